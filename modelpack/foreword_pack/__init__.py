@@ -1,0 +1,1 @@
+"""N-gram packs: the tokenizer, the file format, its reader and its builder."""

@@ -1,0 +1,146 @@
+"""Prose to tokens: the one tokenizer for building, indexing, evaluating and predicting.
+
+Prose is cut at white space into pieces, and a piece's tokens depend on that piece alone. So a large
+text needs only one look at each distinct piece, and a sentence's end is known before the next word is.
+"""
+
+import unicodedata
+from collections.abc import Iterator
+
+import regex
+
+# Two characters by which a prose extractor speaks to the tokenizer.
+BREAK = "\x02"  # a paragraph, heading, list item or table cell starts here
+OPAQUE = "\x1a"  # code, math or a secret stood here
+
+# Tokens that serve as context and are never offered, as punctuation is.
+BOUNDARY = "<s>"  # between sentences: the end of one and the start of the next
+UNKNOWN = "<unk>"
+NUMBER = "<num>"
+OPENING_QUOTE = "“"
+CLOSING_QUOTE = "”"
+
+LONGEST_WORD = 40
+_LONGEST_PIECE = 200
+
+_LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*+"
+WORD = regex.compile(rf"{_LETTERS}(?:['’-]{_LETTERS})*+")
+
+_TOKEN = regex.compile(
+    rf"""
+      (?P<initials> (?:\p{{L}}\.){{2,}}+ (?!\w) )
+    | (?P<unknown>  {OPAQUE}[\w'’]* | {_LETTERS} (?:_++{_LETTERS})++ )
+    | (?P<number>   \d++ (?:[.,:/-]\d++)*+ (?:st|nd|rd|th|s)? (?![\p{{L}}]|-\p{{L}}) )
+    | (?P<dotted>   {_LETTERS} (?:\.[\p{{Ll}}\d]\w*+)++ )
+    | (?P<word>     {WORD.pattern} )
+    | (?P<dash>     [—–] | --++ | ^-$ )
+    | (?P<ellipsis> … | \.\.++ )
+    | (?P<quote>    ["“”„«»] )
+    | (?P<stop>     [.!?。؟।]++ )
+    | (?P<mark>     [,;:()/&%$] )
+    | (?P<boundary> {BREAK} )
+    """,
+    regex.VERBOSE,
+)
+_FIXED_TOKENS = {
+    "unknown": UNKNOWN,
+    "dotted": UNKNOWN,
+    "number": NUMBER,
+    "dash": "—",
+    "ellipsis": "…",
+    "boundary": BOUNDARY,
+}
+_ADDRESS = regex.compile(
+    r"""
+      :// | \bwww\. | \bmailto: | @\w | \w@ | \w\\\w | \b[A-Za-z]:[\\/]
+    | ^\W*(?<![\w)\]])/[\w.] | \w\.\w++/ | \w/[\w-]++\.\w | \w=\S
+    """,
+    regex.VERBOSE,
+)
+_SECRET = regex.compile(
+    r"""
+      (?<![\p{L}\d]) (?=\p{L}*+\d) (?=\d*+\p{L}) (?:[\p{L}\d]{11} | (?:\p{L}*+\d){5})  # long, or full of digits
+    | (?:\p{L}\d++){3}\p{L} | \d\p{Ll}++\p{Lu}++\d | \d\p{Lu}\p{Ll}\d       # letters and digits shuffled
+    | (?:\p{Ll}\p{Lu}[\p{L}\d]{0,2}?){4}                                    # case shuffled
+    | (?i:[b-df-hj-np-tv-xz]{9})                                            # unpronounceable
+    | \b(?:sk|pk|xox[a-z]|glpat)-[\w-]{8} | \bA[KS]IA[A-Z\d]{12}            # well-known key prefixes
+    | \b\p{XDigit}{8}-\p{XDigit}{4}- | (?:\b(?=\p{L}*\d)[A-Z\d]{4,5}-){2}   # UUIDs and licence keys
+    | \p{L}[!#$%^&*+]\p{L}*\d | \d[!#$%^&*+]\p{L}                           # symbols among letters and digits
+    """,
+    regex.VERBOSE,
+)
+_UNSPACED_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_CLOSERS = regex.compile(r"[^\p{L}\p{N}.!?。؟।,;:—–…-]*+\Z")
+_ABBREVIATIONS = frozenset(
+    """
+    mr mrs ms mx dr prof st sr jr rev hon gen gov sen rep lt col sgt capt mt messrs mme mlle
+    vs etc cf al approx ca viz fig figs eq eqs vol vols pp ch dept inc ltd co corp eg ie ph esp incl resp
+    jan feb apr aug sept oct nov dec bzw usw vgl ggf nr
+    """.split()  # noqa: SIM905
+)
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+
+
+def tokenize(prose: str) -> list[str]:
+    """The tokens as written, with one BOUNDARY before the first sentence and one after each finished one."""
+    tokens = [BOUNDARY]
+    for piece in prose.split():
+        for token in piece_tokens(piece):
+            if token != BOUNDARY or tokens[-1] != BOUNDARY:
+                tokens.append(token)
+    return tokens
+
+
+def piece_tokens(piece: str) -> list[str]:
+    """The tokens of one run of characters without white space."""
+    if piece.isascii() and piece.isalpha() and piece[1:].islower() and len(piece) < 12:
+        return [piece]
+    if is_opaque(piece):
+        ends_sentence = piece.rstrip("\"'”’)]*_").endswith((".", "!", "?"))
+        return [UNKNOWN, ".", BOUNDARY] if ends_sentence else [UNKNOWN]
+    return list(_scan(unicodedata.normalize("NFC", piece.translate(_INVISIBLE))))
+
+
+def is_opaque(piece: str) -> bool:
+    """Whether a piece is an address, a path or what looks like a key."""
+    return len(piece) > _LONGEST_PIECE or bool(_ADDRESS.search(piece) or _SECRET.search(piece))
+
+
+def is_word(token: str) -> bool:
+    """Whether a token may be offered."""
+    return token[:1].isalnum()
+
+
+def fold(token: str) -> str:
+    """The spelling under which a token is counted, whatever its case and its apostrophes."""
+    return token.replace("İ", "i").lower().replace("’", "'")
+
+
+def _scan(piece: str) -> Iterator[str]:
+    previous = ""
+    for match in _TOKEN.finditer(piece):
+        token, kind = match[0], match.lastgroup
+        if kind in _FIXED_TOKENS:
+            yield _FIXED_TOKENS[kind]
+        elif kind == "quote":
+            yield OPENING_QUOTE if previous in ("", "(", "—") and not _is_last(match) else CLOSING_QUOTE
+        elif kind == "stop":
+            yield token[0]
+            if _is_last(match) and not (token == "." and _is_abbreviation(previous)):
+                yield BOUNDARY
+                return
+        elif len(token) > LONGEST_WORD or _UNSPACED_SCRIPT.match(token):
+            yield UNKNOWN
+        else:
+            yield token.replace("’", "'")
+        previous = token
+
+
+def _is_last(match: regex.Match[str]) -> bool:
+    """Whether only closing quotes, brackets and markup follow, in a piece that holds more than a quote."""
+    return match.string not in '"“„«' and bool(_CLOSERS.match(match.string, match.end()))
+
+
+def _is_abbreviation(word: str) -> bool:
+    is_initial = len(word) == 1 and word.isupper() and word != "I"
+    return is_initial or word.lower() in _ABBREVIATIONS
