@@ -1,0 +1,98 @@
+"""The one prose extractor, for building, indexing, evaluating and predicting.
+
+Prose is text with BREAK wherever the context restarts, and OPAQUE in place of code, math and secrets.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from foreword.text import blocks
+from foreword.text.blocks import Blocks, Leaf
+from foreword.text.inline import strip_markup
+from foreword.text.secrets import hide_secrets
+from foreword.text.syntax import Syntax
+from foreword_pack.tokens import BREAK
+
+_RESTART = f"{BREAK} "
+_AWAITING_SECRET = "password:"
+_PLAIN_RESTART = re.compile(r"\n[^\S\n]*+(?:$|[-*+•][ \t]|\d{1,3}[.)][ \t])", re.MULTILINE)
+_SCISSORS = re.compile(r"# -+ >8 -+|diff --git ")
+_MAIL_HEADER = re.compile(r"(?i)(from|to|b?cc|date|subject|(?:in-)?reply-to|references|message-id|x-[\w-]+):")
+
+
+class State(NamedTuple):
+    """All that a line needs to know of the lines above it."""
+
+    blocks: Blocks = Blocks()
+    unclosed: str = ""  # text that reopens a code span, a formula or a tag
+    awaiting_secret: bool = False
+
+
+def extract(text: str, syntax: Syntax) -> str:
+    """The prose of a whole text."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if syntax is Syntax.PLAIN:  # has no blocks to follow, so any number of lines can go at once
+        return hide_secrets(_plain_prose(text))[0]
+    return "\n".join(read_lines(text.split("\n"), syntax))
+
+
+def read_lines(lines: Iterable[str], syntax: Syntax) -> Iterator[str]:
+    state = State()
+    for line in lines:
+        state, prose = read_line(state, line, syntax)
+        yield prose
+
+
+def read_line(above: State, line: str, syntax: Syntax) -> tuple[State, str]:
+    """The state after a line without its line end, and the line's prose."""
+    open_blocks, unclosed, prose = _READERS[syntax](above, line)
+    if above.awaiting_secret:
+        prose = _AWAITING_SECRET + prose.lstrip(_RESTART)
+    prose, awaiting_secret = hide_secrets(prose)
+    if above.awaiting_secret:
+        prose = _RESTART + prose.removeprefix(_AWAITING_SECRET)
+    state = State(open_blocks, unclosed, awaiting_secret)
+    return above if state == above else state, prose
+
+
+def _read_markdown(above: State, line: str) -> tuple[Blocks, str, str]:
+    open_blocks, content, continues = blocks.read(above.blocks, line)
+    if content is None:
+        return open_blocks, "", BREAK
+    continues = continues and not content.startswith("|")
+    prose, unclosed = strip_markup(f"{above.unclosed} {content}" if continues and above.unclosed else content)
+    if not continues or BREAK in prose:  # a row of a table starts afresh, even without its first bar
+        prose = _RESTART + prose
+    return open_blocks, unclosed, prose
+
+
+def _read_plain(above: State, line: str) -> tuple[Blocks, str, str]:
+    return above.blocks, "", _plain_prose(line)
+
+
+def _read_commit(above: State, line: str) -> tuple[Blocks, str, str]:
+    if above.blocks.leaf is Leaf.RAW or _SCISSORS.match(line):
+        return Blocks(leaf=Leaf.RAW), "", BREAK
+    return above.blocks, "", BREAK if line.startswith("#") else _plain_prose(line)
+
+
+def _read_mail(above: State, line: str) -> tuple[Blocks, str, str]:
+    if above.blocks.leaf is Leaf.TOP and (header := _MAIL_HEADER.match(line)):
+        return above.blocks, "", _RESTART + (line[header.end() :] if header[1].lower() == "subject" else "")
+    body = line.lstrip("> ")
+    quoted = Blocks((line.count(">", 0, len(line) - len(body)),), Leaf.PARAGRAPH)
+    return quoted, "", ("" if quoted == above.blocks else _RESTART) + _plain_prose(body)
+
+
+def _plain_prose(text: str) -> str:
+    return _PLAIN_RESTART.sub(f"\n{_RESTART}", f"\n{text}")[1:]
+
+
+_READERS = {
+    Syntax.MARKDOWN: _read_markdown,
+    Syntax.PLAIN: _read_plain,
+    Syntax.COMMIT: _read_commit,
+    Syntax.MAIL: _read_mail,
+}

@@ -1,0 +1,33 @@
+from enum import Enum, auto
+from pathlib import PurePath
+
+
+class Syntax(Enum):
+    """The rules that tell a text's prose from the rest of it."""
+
+    MARKDOWN = auto()
+    PLAIN = auto()
+    COMMIT = auto()
+    MAIL = auto()
+
+    @staticmethod
+    def of_language(language_id: str) -> "Syntax | None":
+        return _BY_LANGUAGE.get(language_id)
+
+    @staticmethod
+    def of_file(path: PurePath) -> "Syntax | None":
+        return _BY_SUFFIX.get(path.suffix.lower())
+
+
+_BY_LANGUAGE = {
+    "markdown": Syntax.MARKDOWN,
+    "plaintext": Syntax.PLAIN,
+    "text": Syntax.PLAIN,
+    "gitcommit": Syntax.COMMIT,
+    "git-commit": Syntax.COMMIT,
+    "mail": Syntax.MAIL,
+}
+_BY_SUFFIX = {
+    **dict.fromkeys((".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd"), Syntax.MARKDOWN),
+    **dict.fromkeys((".txt", ".text"), Syntax.PLAIN),
+}
