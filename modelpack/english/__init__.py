@@ -1,0 +1,1 @@
+"""The recipe for the English pack. It is not part of the wheel."""

@@ -1,0 +1,24 @@
+"""The list of profanity and slurs that the server holds back unless it is asked for them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from english.lists import read_list
+
+# No innocent word in `cuss` holds one of these. Its other entries include `welfare`, `idiot` and surnames.
+_RUDE_ROOT = re.compile("fuck|shit|cunt|bitch|whore|slut|jizz|(?<!s)nigg(?!ard|l)|^ass|^cock(?!fight|y)")
+_CUSS_ENTRY = re.compile(r"^ +([a-z]+): [12],?$", re.MULTILINE)
+
+
+def profane_words(cuss: Path) -> list[str]:
+    """Our own list, and the compounds of its rudest roots that the `cuss` package knows."""
+    rated = _CUSS_ENTRY.findall((cuss / "index.js").read_text(encoding="utf-8"))
+    listed = [word for entry in read_list("profanity") for word in _inflect(entry)]
+    return sorted({*listed, *filter(_RUDE_ROOT.search, rated)})
+
+
+def _inflect(entry: str) -> Iterator[str]:
+    stem, _, endings = entry.partition("/")
+    yield stem
+    yield from (stem + ending for ending in endings.split(","))
