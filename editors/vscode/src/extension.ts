@@ -1,0 +1,53 @@
+import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { Installation } from "./installation";
+import { Server } from "./server";
+import { Setup } from "./setup";
+import { StatusItem } from "./status";
+import { Switches } from "./switches";
+import { changeWord, listWords } from "./words";
+
+let server: Server | undefined;
+
+export function activate(context: ExtensionContext): void {
+  const log = window.createOutputChannel("Foreword", { log: true });
+  const switches = new Switches();
+  const running = (server = new Server(switches, log));
+  const setup = new Setup(running, new Installation(context, log), log);
+  const status = new StatusItem(running, switches);
+
+  const followSwitches = async () => {
+    if (switches.isOnAnywhere()) await setup.start();
+    else await setup.stop();
+  };
+
+  const handlers = {
+    toggle: () => switches.toggleEverywhere(),
+    toggleFile: () => switches.toggleFile(window.activeTextEditor?.document),
+    addWord: () => changeWord(running, "add"),
+    blockWord: () => changeWord(running, "block"),
+    removeWord: () => changeWord(running, "remove"),
+    listWords: () => listWords(running),
+    restart: () => setup.restart(),
+    install: () => setup.install(),
+    showLog: () => log.show(),
+    showCommands: () => commands.executeCommand("workbench.action.quickOpen", ">Foreword: "),
+  };
+
+  context.subscriptions.push(
+    log,
+    switches,
+    status,
+    switches.onDidChange(followSwitches),
+    workspace.onDidChangeConfiguration((change) => {
+      const affects = (name: string) => change.affectsConfiguration(`foreword.${name}`);
+      if (affects("path") && switches.isOnAnywhere()) void setup.restart();
+      if (affects("neural") || affects("model")) void setup.offerModel();
+    }),
+    ...Object.entries(handlers).map(([name, run]) => commands.registerCommand(`foreword.${name}`, run)),
+  );
+  void followSwitches();
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}

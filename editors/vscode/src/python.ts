@@ -1,0 +1,63 @@
+import { execFile } from "node:child_process";
+import { rm } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { promisify } from "node:util";
+import type { LogOutputChannel } from "vscode";
+import which from "which";
+
+const PYTHONS = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
+const IS_RECENT = "import sys; sys.exit(sys.version_info < (3, 11))";
+
+/** A virtual environment, made with uv if there is one, else with venv and pip. */
+export class PythonEnvironment {
+  constructor(
+    readonly folder: string,
+    private readonly log: LogOutputChannel,
+  ) {}
+
+  script(name: string): string {
+    const isWindows = process.platform === "win32";
+    return isWindows ? join(this.folder, "Scripts", `${name}.exe`) : join(this.folder, "bin", name);
+  }
+
+  async create(): Promise<void> {
+    await rm(this.folder, { recursive: true, force: true });
+    const uv = await which("uv", { nothrow: true });
+    // With pip seeded, the environment can still be extended if uv goes away.
+    if (uv) await this.run(uv, "venv", "--seed", "--python", ">=3.11", this.folder);
+    else await this.run(await this.findPython(), "-m", "venv", this.folder);
+  }
+
+  async install(requirement: string): Promise<void> {
+    const uv = await which("uv", { nothrow: true });
+    const python = this.script("python");
+    if (uv) await this.run(uv, "pip", "install", "--compile-bytecode", "--python", python, requirement);
+    else await this.run(python, "-m", "pip", "install", requirement);
+  }
+
+  async run(program: string, ...args: string[]): Promise<void> {
+    this.log.info([program, ...args].join(" "));
+    // Python and uv load code and configuration from the current folder, so it must not be a workspace.
+    const options = { cwd: dirname(this.folder), windowsHide: true, maxBuffer: Infinity };
+    const running = promisify(execFile)(program, args, options);
+    for (const output of [running.child.stdout, running.child.stderr]) {
+      output?.on("data", (text: string) => this.log.info(text.trimEnd()));
+    }
+    await running.catch((cause) => {
+      throw new Error(`\`${basename(program)} ${args.slice(0, 3).join(" ")}\` failed.`, { cause });
+    });
+  }
+
+  private async findPython(): Promise<string> {
+    for (const name of PYTHONS) {
+      try {
+        const python = await which(name);
+        await this.run(python, "-c", IS_RECENT);
+        return python;
+      } catch {
+        this.log.info(`${name} is missing or too old`);
+      }
+    }
+    throw new Error("Install Python 3.11 or newer, or uv, and then run “Foreword: Install Server”.");
+  }
+}
