@@ -1,0 +1,95 @@
+"""How each word is usually written, learnt only where the writer was free to choose."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from foreword_pack.build.arrays import Ints, Mask, high, low, pair, sums
+from foreword_pack.build.text import BOUNDARY_NUMBER
+from foreword_pack.tokens import OPENING_QUOTE, UNKNOWN, is_word
+
+_LONGEST_SMALL_WORD = 4  # Title Case leaves "of", "the" and "with" alone
+_LEAST_PAIR_USES = 3
+_LEAST_PAIR_SHARE = 0.65
+
+# What matters about a token here, as bits.
+_LOWER, _LONG_LOWER, _CAPITAL, _SHOUTED, _OPENER, _STAND_IN = (1 << bit for bit in range(6))
+
+
+def traits_of(token: str) -> int:
+    if not is_word(token):
+        return _OPENER * (token in (OPENING_QUOTE, ":", ".", "?", "!")) + _STAND_IN * (token == UNKNOWN)
+    if token[0].isupper():
+        return _CAPITAL + _SHOUTED * (len(token) > 1 and token.isupper())
+    return _LOWER + _LONG_LOWER * (len(token) > _LONGEST_SMALL_WORD)
+
+
+def free_choices(numbers: Ints, traits: Ints) -> Mask:
+    """The words whose case says something: not first in a sentence or a quotation, in a title or in a shout."""
+    is_boundary = numbers == BOUNDARY_NUMBER
+    starts = np.flatnonzero(is_boundary)
+    lengths = np.diff(starts, append=len(numbers))
+
+    def count(trait: int) -> Ints:
+        return np.add.reduceat(traits & trait != 0, starts, dtype=np.int32)
+
+    is_title = (count(_LONG_LOWER) == 0) & (count(_CAPITAL) > count(_LOWER))
+    is_word = traits & (_LOWER | _CAPITAL) != 0
+    words_before = (is_word | (traits & _STAND_IN != 0)).cumsum(dtype=np.int32) - is_word
+    is_first = words_before == words_before[starts].repeat(lengths)
+    follows_opener = np.roll(traits & _OPENER != 0, 1)
+    is_loud = traits & _SHOUTED != 0
+    is_shouted = is_loud & (np.roll(is_loud, 1) | np.roll(is_loud, -1))
+    return is_word & ~(is_title.repeat(lengths) | is_first | follows_opener | is_shouted)
+
+
+@dataclass(frozen=True)
+class Spellings:
+    """The tokens as written, each with its word's id and its number of free choices."""
+
+    tokens: list[str]
+    ids: Ints
+    choices: Ints
+
+    def forms(self, words: list[str]) -> list[str]:
+        """Each word's commonest spelling. A tie goes to the one with fewer capitals."""
+        chosen = np.flatnonzero(self.choices).tolist()
+        ranked = sorted(
+            zip(self.choices[chosen].tolist(), (self.tokens[n] for n in chosen), chosen, strict=True)
+        )
+        forms = list(words)
+        for _, token, number in ranked:
+            forms[self.ids[number]] = token
+        return forms
+
+    def capital_shares(self, size: int) -> np.typing.NDArray[np.float32]:
+        is_capital = np.array([token[0].isupper() for token in self.tokens])
+        capitals = sums(self.ids, self.choices * is_capital, size)
+        return (capitals / sums(self.ids, self.choices, size).clip(1)).astype(np.float32)
+
+    def pair_forms(
+        self, forms: list[str], pairs: Iterable[tuple[Ints, Ints]], ids: Ints
+    ) -> dict[tuple[int, int], str]:
+        """The pairs in which the second word mostly has another spelling than its usual one.
+
+        `pairs` holds counted pairs of token numbers, and `ids` every token's id.
+        """
+        is_unusual = np.array(
+            [forms[i] != token for i, token in zip(self.ids.tolist(), self.tokens, strict=True)]
+        )
+        is_candidate = is_unusual & (self.choices >= _LEAST_PAIR_USES)
+        varies = np.isin(self.ids, self.ids[is_candidate])
+        keys, uses = np.empty(0, np.int64), np.empty(0)
+        for numbers, counts in pairs:
+            wanted = varies[low(numbers)]
+            new_keys = pair(ids[high(numbers[wanted])], low(numbers[wanted]))
+            keys, places = np.unique(np.concatenate([keys, new_keys]), return_inverse=True)
+            uses = sums(places, np.concatenate([uses, counts[wanted]]), len(keys))
+        folded, places = np.unique(pair(high(keys), self.ids[low(keys)]), return_inverse=True)
+        enough = np.maximum(_LEAST_PAIR_USES, _LEAST_PAIR_SHARE * sums(places, uses, len(folded))[places])
+        winners = keys[is_candidate[low(keys)] & (uses >= enough)]
+        return {
+            (previous, int(self.ids[number])): self.tokens[number]
+            for previous, number in zip(high(winners).tolist(), low(winners).tolist(), strict=True)
+        }

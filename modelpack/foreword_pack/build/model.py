@@ -1,0 +1,79 @@
+"""A back-off model: what every smoothing method makes, and what pruning, merging and writing take."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from foreword_pack.build.arrays import ABSENT, Floats, Ngrams, find, pair
+from foreword_pack.build.trie import Level, Trie, match_contexts
+from foreword_pack.vocabulary import Vocabulary
+
+_NO_MASS = 1e-12
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """One order of a shard, with ARPA's meaning but no logarithms."""
+
+    level: Level
+    probabilities: Floats  # of each n-gram's word after its context
+    backoffs: Floats  # of each context
+    shares: Floats  # of the text's positions that each context precedes; pruning weighs by them
+
+
+Shard = list[Layer]  # from the bigrams up
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    vocabulary: Vocabulary
+    order: int
+    unigram: Floats
+    shards: Iterable[Shard]  # by ascending last word of the context; may be computed at each reading
+    smoothing: str
+    normalized: bool = True  # false where the scores are not probabilities
+    tokens: int = 0
+
+    def in_memory(self) -> Self:
+        """The same model, for callers that will read it many times."""
+        return replace(self, shards=list(self.shards))
+
+    def probabilities(self, ngrams: Ngrams) -> Floats:
+        """The probability of each line's last word after the words before it."""
+        probabilities = self.unigram[ngrams[:, -1]].astype(np.float64)
+        for shard in self.shards:
+            matches = match_contexts(trie_of(shard), ngrams[:, :-1])
+            for layer, (lines, context) in zip(shard, matches, strict=False):
+                listed = find(pair(layer.level.context, layer.level.word), pair(context, ngrams[lines, -1]))
+                backed_off = probabilities[lines] * layer.backoffs[context]
+                probabilities[lines] = np.where(listed == ABSENT, backed_off, layer.probabilities[listed])
+        return probabilities
+
+
+def trie_of(shard: Shard) -> Trie:
+    return [layer.level for layer in shard]
+
+
+def share_out(level: Level, probabilities: Floats, shorter: Floats) -> tuple[Floats, Floats]:
+    """Probabilities and back-off weights that give what each context has left to the words it does not list.
+
+    `shorter` holds each n-gram's probability after the shorter context.
+    """
+    listed = level.total(probabilities)
+    unlisted = 1 - level.total(shorter)
+    # A context that lists every possible word has nobody to leave anything to.
+    is_closed = (unlisted < _NO_MASS) | (listed > 1)
+    if is_closed.any():
+        probabilities = probabilities / np.where(is_closed, listed, 1)[level.context]
+    return probabilities, np.where(is_closed, 0, (1 - listed) / unlisted.clip(_NO_MASS))
+
+
+def normalize(shard: Shard, unigram: Floats) -> Shard:
+    """The shard with the back-off weights that make every context sum to one."""
+    layers, below = [], unigram
+    for layer in shard:
+        below, backoffs = share_out(layer.level, layer.probabilities, below[layer.level.shorter])
+        layers.append(replace(layer, probabilities=below, backoffs=backoffs))
+    return layers
