@@ -14,6 +14,12 @@ _EXTRA_OF_MODULE = {
     "jinja2": "build",
     "matplotlib": "build",
     "sqlite_utils": "build",
+    "huggingface_hub": "neural",
+    "ml_dtypes": "neural",
+    "onnx": "neural",
+    "onnxruntime": "neural",
+    "safetensors": "neural",
+    "tokenizers": "neural",
 }
 
 
