@@ -1,0 +1,29 @@
+"""`foreword model`: the language model behind the `neural` setting."""
+
+import click
+
+from foreword.settings import Settings
+from foreword_pack.errors import UserError
+
+
+@click.group("model")
+def command() -> None:
+    """Manage the language model that the `neural` setting uses."""
+
+
+@command.command()
+@click.argument("name", default=Settings().model)
+def download(name: str) -> None:
+    """Fetch a model from Hugging Face and convert it for use offline.
+
+    NAME is a Llama model with safetensors weights, or a folder that holds one. It defaults to the
+    default of the `model` setting. A model that is already stored and works is left as it is.
+    """
+    from foreword.neural import store
+    from foreword.neural.model import LanguageModel
+
+    try:
+        LanguageModel.load(name)
+    except UserError:
+        store.install(name)
+    click.echo(f"{name} is ready, in {store.find(name)}")

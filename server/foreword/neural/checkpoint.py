@@ -1,0 +1,78 @@
+"""A model as it is published. Only its JSON and safetensors files are read, never its code or a pickle."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import ml_dtypes  # noqa: F401  (Teaches numpy the bfloat16 that most weights come in.)
+from huggingface_hub import snapshot_download
+from huggingface_hub.errors import HFValidationError, RepositoryNotFoundError
+from safetensors.numpy import load_file
+
+from foreword.neural.architecture import CONFIG_FILE, Architecture
+from foreword.neural.graph import write_graph
+from foreword.neural.network import Network
+from foreword.neural.tree import Tree
+from foreword.neural.vocabulary import TOKENIZER_FILE, Vocabulary
+from foreword.settings import Settings
+from foreword_pack.errors import UserError
+
+_WEIGHT_FILES = "model*.safetensors"
+
+
+def download(name: str, folder: Path) -> Path:
+    # The configuration comes first, so that an unsupported model is refused before its weights are fetched.
+    _fetch(name, [CONFIG_FILE], folder)
+    _require(folder, CONFIG_FILE)
+    Architecture.read(folder)
+    _fetch(name, [TOKENIZER_FILE, _WEIGHT_FILES], folder)
+    return folder
+
+
+def convert(checkpoint: Path, folder: Path) -> None:
+    """Makes a folder that holds all that `LanguageModel` needs, and checks that the model in it runs."""
+    _require(checkpoint, CONFIG_FILE, TOKENIZER_FILE, _WEIGHT_FILES)
+    architecture = Architecture.read(checkpoint)
+    Vocabulary(checkpoint, architecture.vocabulary_size).spellings()
+    folder.mkdir()
+    for file in CONFIG_FILE, TOKENIZER_FILE:
+        shutil.copyfile(checkpoint / file, folder / file)
+    shards = map(load_file, checkpoint.glob(_WEIGHT_FILES))
+    write_graph(architecture, {name: weight for shard in shards for name, weight in shard.items()}, folder)
+    Network(folder, architecture).evaluate(0, Tree.grow([architecture.start_token], [()]))
+
+
+@contextmanager
+def explaining_faults(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (UserError, OSError):
+        raise  # A full disk is no fault of the model's.
+    except Exception as error:  # Each library that reads a checkpoint has errors of its own.
+        reason = f"{CONFIG_FILE} lacks {error}" if isinstance(error, KeyError) else error
+        raise UserError(
+            f"The model {name} cannot be used: {reason}. "
+            f"Choose a Llama model with safetensors weights, such as {Settings().model}."
+        ) from error
+
+
+def _fetch(name: str, patterns: list[str], folder: Path) -> None:
+    try:
+        # Unforced, a failed download quietly returns whatever the folder already holds.
+        snapshot_download(name, allow_patterns=patterns, local_dir=folder, force_download=True)
+    except (HFValidationError, RepositoryNotFoundError) as error:
+        raise UserError(
+            f"Hugging Face has no model {name} that is open to you. Check the name, or run: hf auth login"
+        ) from error
+    except Exception as error:  # The web client's errors come through unwrapped.
+        raise UserError(
+            f"The model {name} could not be downloaded: {error.__cause__ or error}\n"
+            "Check the name and the connection, and try again."
+        ) from error
+
+
+def _require(checkpoint: Path, *patterns: str) -> None:
+    for pattern in patterns:
+        if not any(checkpoint.glob(pattern)):
+            raise ValueError(f"it has no {pattern}")

@@ -1,0 +1,86 @@
+"""Next-token probabilities for a passage that changes a little from one call to the next."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.neural import store
+from foreword.neural.architecture import Architecture
+from foreword.neural.network import Network
+from foreword.neural.tree import Tree
+from foreword.neural.vocabulary import Vocabulary
+from foreword.neural.window import choose_window
+from foreword_pack.errors import UserError
+
+_SLICE = 32  # The most tokens of a passage that one pass reads.
+
+
+class LanguageModel:
+    """For one thread at a time. A pass releases the GIL.
+
+    A passage may be of any length, and the model reads its last 512 to 1,024 tokens. A caller that cuts it
+    from a longer text should leave more than that, or the cache is lost each time that the cut moves.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        architecture = Architecture.read(folder)
+        self.vocabulary = Vocabulary(folder, architecture.vocabulary_size)
+        self._network = Network(folder, architecture)
+        # The start token stays in the first slot when the window slides. Attention that has nowhere else
+        # to go rests on it, and the loss doubles without it.
+        self._start_token = architecture.start_token
+        self._cached: list[int] = []  # the token in each slot
+        self._read([self._start_token], continuations=[()])
+
+    @classmethod
+    def load(cls, name: str) -> "LanguageModel":
+        """A downloaded model, or the one in the folder `name`. Never uses the network."""
+        folder = store.find(name)
+        try:
+            return cls(folder)
+        except Exception as error:  # The runtime's errors have no narrower class in common.
+            raise UserError(f"The model {name} is damaged. {store.how_to_download(name)}") from error
+
+    def predict(self, passage: Sequence[int]) -> NDArray[np.float32]:
+        """The probability of each token coming next."""
+        probabilities: NDArray[np.float32] = self.branch(passage, [()])[0]
+        return probabilities
+
+    def branch(self, passage: Sequence[int], continuations: Sequence[Sequence[int]]) -> NDArray[np.float32]:
+        """A row of next-token probabilities for each way to continue the passage, all from one pass.
+
+        A beginning that continuations share is evaluated once. There is room for 250 tokens in all.
+        """
+        while not self.catch_up(passage):
+            pass
+        unread = self._align(passage)
+        if not unread and not (continuations and all(continuations)):
+            unread = [self._cached.pop()]  # An answer comes only from evaluating the token before it.
+        return self._read(unread, continuations)
+
+    def catch_up(self, passage: Sequence[int]) -> bool:
+        """Whether one pass can now answer for the passage. If not, a slice more of it has been read.
+
+        Calling this until it is true spreads a long read over steps, between which the passage may change.
+        """
+        unread = self._align(passage)
+        if len(unread) <= _SLICE:
+            return True
+        self._read(unread[:_SLICE], continuations=[])
+        return False
+
+    def _align(self, passage: Sequence[int]) -> Sequence[int]:
+        """Leaves in the cache only the beginning of the passage's window, and returns the rest of it."""
+        start, dropped, kept = choose_window(passage, self._cached[1:])
+        if dropped:
+            self._network.move_back(1 + dropped, 1 + dropped + kept, distance=dropped)
+        self._cached = [self._start_token, *self._cached[1 + dropped : 1 + dropped + kept]]
+        return passage[start + kept :]
+
+    def _read(self, tokens: Sequence[int], continuations: Sequence[Sequence[int]]) -> NDArray[np.float32]:
+        """Adds `tokens` to the cache, and tries out each continuation of them in the slots beyond."""
+        probabilities = self._network.evaluate(len(self._cached), Tree.grow(tokens, continuations))
+        self._cached += tokens
+        return probabilities

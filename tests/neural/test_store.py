@@ -1,0 +1,105 @@
+import json
+import os
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from foreword.cli import main
+from foreword.neural import store
+from foreword.neural.model import LanguageModel
+from foreword_pack.errors import UserError
+
+
+@pytest.fixture
+def hub(checkpoint, monkeypatch):
+    """Stands in for Hugging Face, where every name is the tiny checkpoint. Lists the files fetched."""
+    fetched = []
+
+    def snapshot_download(name, allow_patterns, local_dir, **options):
+        local_dir.mkdir(exist_ok=True)
+        for pattern in allow_patterns:
+            for file in checkpoint.glob(pattern):
+                shutil.copy(file, local_dir)
+                fetched.append(file.name)
+
+    monkeypatch.setattr("foreword.neural.checkpoint.snapshot_download", snapshot_download)
+    return fetched
+
+
+def download(name="some/model"):
+    return CliRunner().invoke(main, ["model", "download", name])
+
+
+def configure(checkpoint, **changes):
+    file = checkpoint / "config.json"
+    file.write_text(json.dumps(json.loads(file.read_text()) | changes))
+
+
+def test_loading_a_missing_model_names_the_command_and_fetches_nothing(hub):
+    with pytest.raises(UserError, match="Run: foreword model download some/model"):
+        LanguageModel.load("some/model")
+    assert hub == []
+
+
+def test_a_model_is_downloaded_once(hub):
+    assert download().exit_code == download().exit_code == 0
+    assert hub.count("model.safetensors") == 1
+    assert LanguageModel.load("some/model").predict([1]).sum() == pytest.approx(1)
+
+
+def test_code_and_pickles_are_not_fetched(hub, checkpoint):
+    (checkpoint / "model.safetensors").rename(checkpoint / "pytorch_model.bin")
+    (checkpoint / "modeling.py").touch()
+    assert "has no model*.safetensors" in download().output
+    assert hub == ["config.json", "tokenizer.json"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [({"model_type": "gpt2"}, "its architecture is gpt2"), ({"attention_bias": True}, "attention_bias")],
+)
+def test_an_unsupported_model_is_refused_before_its_weights_are_fetched(hub, checkpoint, changes, reason):
+    configure(checkpoint, **changes)
+    output = download().output
+    assert reason in output
+    assert "Choose a Llama model" in output
+    assert hub == ["config.json"]
+
+
+def test_a_broken_connection_is_explained(empty_store, monkeypatch):
+    def snapshot_download(name, **options):
+        raise TimeoutError("timed out")
+
+    monkeypatch.setattr("foreword.neural.checkpoint.snapshot_download", snapshot_download)
+    assert "could not be downloaded: timed out" in download().output
+
+
+@pytest.mark.parametrize("changes", [{"num_hidden_layers": 2}, {"num_attention_heads": 3}])
+def test_a_model_that_does_not_run_leaves_nothing_behind(hub, checkpoint, empty_store, changes):
+    configure(checkpoint, **changes)
+    assert "cannot be used" in download().output
+    assert not any(path.is_dir() for path in empty_store.iterdir())
+
+
+@pytest.mark.parametrize("file", ["weights.bin", "model.onnx", "tokenizer.json", "config.json"])
+def test_a_damaged_model_is_reported_quietly_and_mended_by_downloading_again(hub, capfd, file):
+    download()
+    os.truncate(store.find("some/model") / file, 50)
+    with pytest.raises(UserError, match=r"is damaged\. Run: foreword model download"):
+        LanguageModel.load("some/model")
+    assert capfd.readouterr() == ("", "")
+    download()
+    LanguageModel.load("some/model")
+
+
+def test_a_local_folder_is_converted_again_when_it_changes(checkpoint):
+    before = LanguageModel.load(str(checkpoint)).predict([1, 2, 3])
+    configure(checkpoint, rope_theta=2)
+    assert LanguageModel.load(str(checkpoint)).predict([1, 2, 3]) != pytest.approx(before)
+
+
+@pytest.mark.parametrize("name", ["missing", "model.safetensors"])
+def test_a_path_must_be_a_folder(checkpoint, name):
+    with pytest.raises(UserError, match="is not a folder"):
+        LanguageModel.load(str(checkpoint / name))
