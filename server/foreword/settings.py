@@ -29,7 +29,7 @@ class Settings:
             if name not in types:
                 complaints.append(f"There is no setting `{name}`. The settings are {', '.join(types)}.")
             elif wanted := _what_is_wanted(types[name], value):
-                complaints.append(f"The setting `{name}` must be {wanted}, so it was left as it was.")
+                complaints.append(f"The setting `{name}` must be {wanted}. It is ignored.")
             elif value is not None:
                 valid[name] = tuple(value) if isinstance(value, list) else value
         return replace(self, **valid), complaints

@@ -15,6 +15,8 @@ from foreword.text.syntax import Syntax
 from foreword_pack.tokens import BREAK
 
 _RESTART = f"{BREAK} "
+_SLICE = 4000
+_SLICES = re.compile(rf".{{1,{3 * _SLICE}}}\S*", re.DOTALL)
 _AWAITING_SECRET = "password:"
 _PLAIN_RESTART = re.compile(r"\n[^\S\n]*+(?:$|[-*+•][ \t]|\d{1,3}[.)][ \t])", re.MULTILINE)
 _SCISSORS = re.compile(r"# -+ >8 -+|diff --git ")
@@ -35,14 +37,21 @@ def extract(text: str, syntax: Syntax) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if syntax is Syntax.PLAIN:  # has no blocks to follow, so any number of lines can go at once
         return hide_secrets(_plain_prose(text))[0]
-    return "\n".join(read_lines(text.split("\n"), syntax))
+    return "\n".join(slices(text.split("\n"), syntax))
 
 
-def read_lines(lines: Iterable[str], syntax: Syntax) -> Iterator[str]:
-    state = State()
+def slices(lines: Iterable[str], syntax: Syntax, state: State = State()) -> Iterator[str]:  # noqa: B008
+    """The prose of some lines, a few thousand characters at a time, so that other work can go between."""
+    gathered = [BREAK]
+    size = 0
     for line in lines:
-        state, prose = read_line(state, line, syntax)
-        yield prose
+        state, prose = read_line(state, line.rstrip("\r\n"), syntax)
+        gathered.append(prose)
+        size += len(line) + 1
+        if size > (_SLICE if prose == BREAK else 2 * _SLICE):
+            yield from _SLICES.findall("\n".join(gathered))
+            gathered, size = [], 0
+    yield from _SLICES.findall("\n".join(gathered))
 
 
 def read_line(above: State, line: str, syntax: Syntax) -> tuple[State, str]:

@@ -18,7 +18,7 @@ _LABEL = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r"[:=|]")
-_VALUE = re.compile(r"[*_\s]*+[^\n]*")
+_VALUE = re.compile(r"[*_\s]*+\S*+.*?(?=\. +[A-Z]|$)", re.MULTILINE)  # to the end of the sentence or line
 # Without a separator, only the one piece that may be the password is hidden.
 _IN_A_SENTENCE = re.compile(
     r"""

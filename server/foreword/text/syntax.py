@@ -1,3 +1,4 @@
+import os.path
 from enum import Enum, auto
 from pathlib import PurePath
 
@@ -15,8 +16,8 @@ class Syntax(Enum):
         return _BY_LANGUAGE.get(language_id)
 
     @staticmethod
-    def of_file(path: PurePath) -> "Syntax | None":
-        return _BY_SUFFIX.get(path.suffix.lower())
+    def of_file(path: PurePath | str) -> "Syntax | None":
+        return SUFFIXES.get(os.path.splitext(path)[1].lower())  # noqa: PTH122 - a walk asks this of every file
 
 
 _BY_LANGUAGE = {
@@ -27,7 +28,7 @@ _BY_LANGUAGE = {
     "git-commit": Syntax.COMMIT,
     "mail": Syntax.MAIL,
 }
-_BY_SUFFIX = {
+SUFFIXES = {
     **dict.fromkeys((".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd"), Syntax.MARKDOWN),
     **dict.fromkeys((".txt", ".text"), Syntax.PLAIN),
 }

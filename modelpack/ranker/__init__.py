@@ -1,0 +1,1 @@
+"""Fits the engine's ranker on documents that the English pack has not seen."""

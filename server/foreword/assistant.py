@@ -1,0 +1,149 @@
+"""The engine, joined to the writer's settings, documents, folders and word lists. It knows no protocol."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from foreword import resources
+from foreword.engine.eagerness import THRESHOLDS
+from foreword.engine.engine import Engine
+from foreword.engine.offers import Offers, Suggestion
+from foreword.engine.packs import DamagedPack
+from foreword.engine.vocabulary import WordRules
+from foreword.memory.folders import Folders, Progress
+from foreword.memory.open_documents import OpenDocuments
+from foreword.settings import ENGLISH, Settings
+from foreword.text.cursor import Cursor
+from foreword.text.document import Document
+from foreword.word_lists import WordLists
+from foreword.worker import Worker
+from foreword_pack.errors import UserError
+from foreword_pack.reader import ENGLISH_PACK, Pack
+
+MENU_SIZE = 8
+Answer = TypeVar("Answer")
+
+
+class Item(NamedTuple):
+    text: str  # in place of the prefix
+    probability: float
+    context: str  # the words before the cursor that it has been seen to follow
+
+    @property
+    def detail(self) -> str:
+        share = f"{self.probability:.0%}" if self.probability >= 0.005 else "<1%"
+        return f"{share} after “{self.context}”" if self.context else share
+
+
+class Assistant:
+    def __init__(
+        self,
+        settings: Settings,
+        workspace: Sequence[Path],
+        worker: Worker,
+        complain: Callable[[str], None],
+        progress: Progress = lambda _: None,
+    ) -> None:
+        self._worker, self._complain, self._progress = worker, complain, progress
+        self._lists = WordLists()
+        self._open: dict[Document, Path | None] = {}
+        self._pack_paths: list[Path] | None = None
+        self._packs: list[Pack] = []
+        self.configure(settings, workspace)
+
+    def configure(self, settings: Settings, workspace: Sequence[Path]) -> None:
+        self._settings = settings
+        base = workspace[0] if workspace else Path.cwd()
+        notes = [_resolve(folder, base) for folder in settings.notes]
+        for folder in notes:
+            if not os.path.isdir(folder):  # noqa: PTH112 - never raises
+                self._complain(f"The notes folder {folder} does not exist. Correct the setting `notes`.")
+        self._roots = list(dict.fromkeys([*workspace, *notes]))
+        paths = list(
+            dict.fromkeys(ENGLISH_PACK if p == ENGLISH else _resolve(p, base) for p in settings.packs)
+        )
+        if paths != self._pack_paths:
+            self._pack_paths = paths
+            self._start_engine(paths)
+        self._engine.thresholds = THRESHOLDS[settings.eagerness]
+        self._folders.watch(self._roots, settings.memory)
+
+    def open(self, document: Document, path: Path | None = None) -> None:
+        self._open[document] = path
+        self._documents.add(document)
+        if path:
+            self._folders.opened(path)
+
+    def close(self, document: Document) -> None:
+        self._documents.remove(document)
+        if path := self._open.pop(document):
+            self._folders.closed(path)
+
+    def files_changed(self, paths: Iterable[Path]) -> None:
+        self._folders.changed(paths)
+
+    def menu(self, cursor: Cursor, size: int = MENU_SIZE, *, asked: bool = True) -> list[Item]:
+        """Unless the writer asked, a menu opens before a word's first letter only for a strong guess."""
+
+        def items(offers: Offers) -> list[Item]:
+            menu = offers.menu(cursor.prefix, size)
+            best = max((item.probability for item in menu), default=0)
+            if not asked and not cursor.prefix and best < self._engine.thresholds.unasked_menu:
+                return []
+            contexts = offers.matched_contexts(menu)
+            return [
+                Item(item.text, item.probability, context)
+                for item, context in zip(menu, contexts, strict=True)
+            ]
+
+        return self._ask(cursor, items)
+
+    def ghost(self, cursor: Cursor, selected: str | None = None) -> Suggestion | None:
+        return self._ask(cursor, lambda offers: offers.ghost(cursor.prefix, selected))
+
+    def _ask(self, cursor: Cursor, question: Callable[[Offers], Answer]) -> Answer:
+        if self._rules_stamp != self._stamp():
+            self._engine.set_rules(self._rules())
+        self._documents.focus(cursor)
+        self._folders.poll()
+        try:
+            return question(self._engine.offers(cursor))
+        except DamagedPack as error:
+            self._complain(str(error))
+            self._start_engine([pack.path for pack in self._packs if pack is not error.pack])
+            return self._ask(cursor, question)
+
+    def _start_engine(self, pack_paths: list[Path]) -> None:
+        self._worker.cancel_all()
+        for pack in self._packs:
+            pack.close()
+        self._packs = []
+        for path in pack_paths:
+            try:
+                self._packs.append(Pack.open(path))
+            except UserError as error:
+                self._complain(str(error))
+        self._engine = Engine(self._packs, self._rules(), resources.load_ranker())
+        self._engine.thresholds = THRESHOLDS[self._settings.eagerness]
+        self._documents = OpenDocuments(self._engine.memory, self._worker)
+        self._folders = Folders(self._engine.memory, self._worker, self._progress)
+        for document, document_path in self._open.items():
+            self.open(document, document_path)
+        self._folders.watch(self._roots, self._settings.memory)
+
+    def _stamp(self) -> object:
+        return self._lists.stamp(), self._settings.profanity
+
+    def _rules(self) -> WordRules:
+        self._rules_stamp = self._stamp()
+        try:
+            added, blocked = self._lists.words("added"), self._lists.words("blocked")
+        except UserError as error:
+            self._complain(str(error))
+            added = blocked = []
+        return resources.word_rules(added, blocked, profanity=self._settings.profanity)
+
+
+def _resolve(setting: str, base: Path) -> Path:
+    return Path(os.path.realpath(base / os.path.expanduser(setting)))  # noqa: PTH111 - never raises

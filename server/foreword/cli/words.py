@@ -1,0 +1,41 @@
+import click
+
+from foreword.word_lists import NAMES, WordLists
+
+_words = click.argument("words", nargs=-1, required=True)
+
+
+@click.group("words")
+def command() -> None:
+    """Manage your lists of added and blocked words. Running servers follow them at once."""
+
+
+@command.command()
+@_words
+def add(words: tuple[str, ...]) -> None:
+    """Offer WORDS everywhere, written as given."""
+    WordLists().move(words, "added")
+
+
+@command.command()
+@_words
+def block(words: tuple[str, ...]) -> None:
+    """Never offer WORDS, in any case."""
+    WordLists().move(words, "blocked")
+
+
+@command.command()
+@_words
+def remove(words: tuple[str, ...]) -> None:
+    """Take WORDS off both lists."""
+    WordLists().move(words, None)
+
+
+@command.command("list")
+def list_() -> None:
+    """Print both lists, and where they are."""
+    lists = WordLists()
+    for name in NAMES:
+        click.echo(f"{name.capitalize()} ({lists.paths[name]}):")
+        for word in lists.words(name):
+            click.echo(f"  {word}")

@@ -1,0 +1,1 @@
+"""From a cursor to suggestions: context, candidates, ranking, rendering."""

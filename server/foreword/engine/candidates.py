@@ -1,0 +1,114 @@
+"""The few words worth ranking for a prefix, and what the ranker is told about them."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.engine.outlook import Outlook
+from foreword.engine.typos import is_typo
+from foreword.engine.vocabulary import FREQUENCY, LENGTH, UNIGRAM
+from foreword.memory.lexicon import Floats, Ids, search_key
+from foreword_pack.tokens import fold
+
+MOST_CANDIDATES = 24
+_LIKELY = 1e-3
+
+
+class Candidates(NamedTuple):
+    """The last entry is no word: it stands for all the rest, which is what calibrates the others."""
+
+    ids: Ids
+    capital_shares: Floats
+    features: Floats  # a row for each; the first column is the log of its share of the blend
+    shared: Floats  # the features that they have in common
+    mass: float  # the blend's probability for the whole prefix
+
+
+def find_candidates(outlook: Outlook, prefix: str, *, spaced: bool = True) -> Candidates:
+    """With `spaced` false the writer has yet to type a space, so punctuation may come instead of a word."""
+    is_name = prefix[:1].isupper() and not outlook.starts_sentence
+    ids, weights, mass = _matching(outlook, prefix, is_name)
+    if len(ids) > MOST_CANDIDATES:
+        best = weights.argpartition(-MOST_CANDIDATES)[-MOST_CANDIDATES:]
+        ids, weights = ids[best], weights[best]
+    kept = _without_typos(outlook, ids, weights > 0)
+    ids = np.concatenate([ids[kept], [outlook.situation.lexicon.gap]])
+    weights = np.concatenate([weights[kept], _NOTHING])
+    weights[-1] = max(0, mass - weights.sum()) + 0.01 * mass + 1e-8 + (0 if spaced else outlook.other_mass)
+    capital_shares = outlook.capital_shares(ids)
+    features = _features(outlook, ids, weights, capital_shares, len(prefix))
+    return Candidates(ids, capital_shares, features, _shared(outlook, prefix, is_name, spaced, mass), mass)
+
+
+def _matching(outlook: Outlook, prefix: str, is_name: bool) -> tuple[Ids, Floats, float]:
+    blend, lexicon = outlook.blend, outlook.situation.lexicon
+    if not prefix:
+        ids = (blend > _LIKELY * outlook.word_mass).nonzero()[0]
+        ids = ids if len(ids) >= MOST_CANDIDATES // 2 else blend.nonzero()[0]
+        return ids, blend.take(ids), outlook.word_mass
+    folded = fold(prefix)
+    ids = lexicon.starting_with(key := search_key(folded))
+    if key != folded:  # an accent that was typed must be there
+        accented = {(at, letter) for at, letter in enumerate(folded) if search_key(letter) != letter}
+        ids = ids[[accented <= set(enumerate(lexicon.words[word])) for word in ids.tolist()] or []]
+    weights = blend.take(ids)
+    if is_name:
+        weights *= outlook.capital_shares(ids) + 0.02
+    return ids, weights, float(weights.sum())
+
+
+def _without_typos(outlook: Outlook, ids: Ids, kept: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    situation = outlook.situation
+    for at in (kept & (ids > situation.lexicon.gap)).nonzero()[0].tolist():
+        kept[at] = not is_typo(situation, ids.item(at))
+    return kept
+
+
+def _features(outlook: Outlook, ids: Ids, weights: Floats, capital_shares: Floats, typed: int) -> Floats:
+    situation = outlook.situation
+    traits = situation.vocabulary.traits.take(ids, axis=0)
+    uses = situation.uses.take(situation.tally.row_of.take(ids), axis=0)
+    masses = np.empty((len(ids), _MASSES), np.float32)
+    masses[:, 0] = weights
+    masses[:, 1] = outlook.pack.take(ids)
+    masses[:, 2:4] = traits[:, FREQUENCY : UNIGRAM + 1]
+    masses[:, 4] = situation.archive_counts.take(ids)
+    masses[:, 5] = situation.stem_uses.take(situation.lexicon.stems(ids))
+    masses[:, 6:11] = uses
+    masses[:, 11:] = outlook.follows.take(outlook.tally.row_of.take(ids), axis=0)
+    masses[-1, 1:] = 0
+
+    features = np.empty((len(ids), WORD_FEATURES), np.float32)
+    totals = _ONES[: len(ids)] @ masses + _FLOORS
+    features[:, :_MASSES] = np.log(masses + _FLOORS)
+    features[:, 0] -= math.log(totals[0])
+    features[:, _MASSES : 2 * _MASSES] = masses / totals
+    features[:, -7:-3] = traits[:, LENGTH:]
+    features[:, -3] = traits[:, LENGTH] == typed
+    features[:, -2] = capital_shares
+    features[:, -1] = outlook.pack_depths.take(ids)
+    return features
+
+
+def _shared(outlook: Outlook, prefix: str, is_name: bool, spaced: bool, mass: float) -> Floats:
+    typed = len(prefix)
+    own = [
+        min(typed, 6),
+        typed == 0,
+        typed == 1,
+        is_name,
+        prefix[:1].islower(),
+        spaced,
+        math.log(mass + 1e-9),
+    ]
+    return np.array(own + outlook.summary, np.float32)
+
+
+_NOTHING = np.zeros(1, np.float32)
+_ONES = np.ones(MOST_CANDIDATES + 1, np.float32)
+# What stands in for nothing under each logarithm: first the probabilities, then the counts.
+_FLOORS = np.array([1e-12, 1e-9, 1e-8, 1e-8, 0.3, 0.05, 0.3, 0.01, 0.02, 0.05, 3e-4] + [0.3] * 12, np.float32)
+_MASSES = len(_FLOORS)
+WORD_FEATURES = 2 * _MASSES + 7

@@ -1,0 +1,111 @@
+"""What the document says about the next word, whichever words come just before it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.engine.tally import Tally
+from foreword.engine.vocabulary import FREQUENCY, Vocabulary
+from foreword.memory.archive import Archive
+from foreword.memory.lexicon import Floats, Ids
+from foreword.memory.memory import Passage
+from foreword.memory.stream import CAPITAL, CASES, FORCED, LOWER, MIXED, NO_CASE, PARAGRAPH, UPPER
+
+LONGEST_CONTEXT = 6
+RECENCIES = (20, 150, 1000)  # in tokens: how far away a use of a word counts half
+
+# What each way of writing a word adds to its uses with capitals, and to all its uses.
+CASE_EVIDENCE = np.zeros((CASES, 2), np.float32)
+CASE_EVIDENCE[LOWER] = 0, 1
+CASE_EVIDENCE[[CAPITAL, UPPER, MIXED]] = 1, 1
+CASE_EVIDENCE[[CAPITAL + FORCED, UPPER + FORCED]] = 0.02, 0.025
+
+_WORDS_THAT_SET_WEIGHTS = 120
+_WEIGHT_OF_EARLIER_PARAGRAPHS = 2.0  # in words
+_FREQUENCY_IN_AN_UNKNOWN_LANGUAGE = 3e-5
+
+
+class Situation:
+    def __init__(self, passage: Passage, archive: Archive, vocabulary: Vocabulary) -> None:
+        vocabulary.update()
+        self.passage, self.archive, self.vocabulary = passage, archive, vocabulary
+        self.lexicon, self.size = vocabulary.lexicon, len(vocabulary.lexicon)
+        (ids, cases), cursor = passage.stream, passage.cursor
+        self.context: list[int] = ids[max(0, cursor - LONGEST_CONTEXT) : cursor].tolist()
+        self.archive_counts = archive.counts()
+
+        self.tally = tally = Tally(ids, self.size)
+        self.case_counts = tally.count_by(cases, CASES)
+        distances = np.abs(np.arange(-cursor, len(ids) - cursor, dtype=np.float64))
+        self.uses = np.empty((tally.size, 2 + len(RECENCIES)), np.float32)  # count, recencies, last use
+        self.uses[:, 0] = tally.sum()
+        for column, half_life in enumerate(RECENCIES, 1):
+            self.uses[:, column] = tally.sum(1 / (1 + np.square(distances / half_life)))
+        self.uses[:, -1] = 0
+        self.uses[tally.rows[:cursor], -1] = 1 / distances[:cursor]
+        self.stem_uses = np.zeros(self.size, np.float32)
+        np.add.at(self.stem_uses, self.lexicon.stems(tally.words), self.uses[1:, 3])
+
+        recent = slice(max(0, cursor - _WORDS_THAT_SET_WEIGHTS), cursor)
+        self.pack_weights, self.foreignness = self._weigh_languages(ids[recent], cases[recent])
+        self.source_weights = self._weigh_sources(ids[recent][cases[recent] < NO_CASE])
+        self.respellings = self._respellings()
+        self.typos: dict[int, bool] = {}
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether the paragraph is in a language that no pack knows."""
+        return self.foreignness > 0.5
+
+    def counts(self, ids: Ids) -> Floats:
+        """How often the writer has used each word, here or elsewhere."""
+        counts: Floats = self.uses[self.tally.row_of.take(ids), 0] + self.archive_counts.take(ids)
+        return counts
+
+    def _weigh_languages(self, ids: Ids, cases: NDArray[np.uint8]) -> tuple[Floats, float]:
+        """Each pack's share of the paragraph's words, and the share of no pack."""
+        starts = (cases == PARAGRAPH).nonzero()[0]
+        is_word = cases < NO_CASE
+        earlier = np.count_nonzero(is_word[: starts[-1]]) if len(starts) else 0
+        ids, cases = ids[is_word], cases[is_word]
+        votes = np.where(
+            (cases == LOWER) | (cases > FORCED), np.float32(1), np.float32(0.2)
+        )  # names say little
+        votes[:earlier] *= _WEIGHT_OF_EARLIER_PARAGRAPHS / max(earlier, _WEIGHT_OF_EARLIER_PARAGRAPHS)
+        frequencies = self.vocabulary.packs.frequencies
+        likelihoods = np.full((len(frequencies) + 1, len(ids)), _FREQUENCY_IN_AN_UNKNOWN_LANGUAGE, np.float32)
+        likelihoods[:-1] = frequencies.take(ids, axis=1, mode="clip") * (ids < self.lexicon.known)
+        prior = np.full(len(likelihoods), 0.05, np.float32)
+        prior[0] = 1
+        shares = _mixture(likelihoods, votes, prior)
+        return shares[:-1] / shares[:-1].sum(), shares.item(-1)
+
+    def _weigh_sources(self, words: Ids) -> Floats:
+        """How well the packs, the rest of this document and the archive each account for the latest words."""
+        likelihoods = np.empty((3, len(words)), np.float32)
+        likelihoods[0] = self.vocabulary.traits[words, FREQUENCY] + 1e-7
+        likelihoods[1] = (self.uses[self.tally.row_of.take(words), 0] - 1) / (len(self.tally.rows) + 50)
+        likelihoods[2] = self.archive_counts.take(words) / (self.archive.size + 50)
+        prior = np.array([6, 2, 3 if self.archive.size else 0], np.float32)
+        return _mixture(likelihoods, np.ones(len(words), np.float32), prior)
+
+    def _respellings(self) -> tuple[Ids, Ids] | None:
+        """The words of the spelling that the writer does not use, and their twins in the other."""
+        us, uk = self.vocabulary.spellings
+        rows = self.tally.row_of.take(self.vocabulary.spellings)
+        in_us, in_uk = self.uses[:, 0].take(rows).sum(axis=1)
+        if in_us == in_uk:
+            in_us, in_uk = self.archive_counts.take(self.vocabulary.spellings).sum(axis=1)
+        if in_us == in_uk:
+            return None
+        wrong, right, wrong_rows = (us, uk, rows[0]) if in_uk > in_us else (uk, us, rows[1])
+        unused = wrong_rows == 0  # Oxford spelling has "colour" beside "organize"
+        return wrong[unused], right[unused]
+
+
+def _mixture(likelihoods: Floats, votes: Floats, prior: Floats) -> Floats:
+    """The weights under which a mixture of the rows best explains the columns, by two rounds of EM."""
+    weights = np.ones(len(likelihoods), np.float32)
+    for _ in range(2):
+        weights = weights * (likelihoods @ (votes / (weights @ likelihoods))) + prior
+    shares: Floats = weights / weights.sum()
+    return shares

@@ -1,0 +1,89 @@
+"""What is known of each word apart from any context, and whether it may be offered."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from foreword.engine.packs import Packs
+from foreword.memory.lexicon import Floats, Ids, Lexicon
+from foreword_pack.tokens import fold, is_word
+
+# The columns of `Vocabulary.traits`.
+TRAITS = 6
+FREQUENCY, UNIGRAM, LENGTH, IS_WORD, IS_KNOWN, IS_COMPOUND = range(TRAITS)
+_ADDED_WORD_FREQUENCY = 2e-5
+
+
+@dataclass(frozen=True)
+class WordRules:
+    added: Sequence[str] = ()  # as written
+    blocked: Collection[str] = ()  # folded
+    spellings: Sequence[tuple[str, str]] = ()  # US and UK
+
+
+class Vocabulary:
+    def __init__(self, packs: Packs, lexicon: Lexicon, rules: WordRules) -> None:
+        self.packs, self.lexicon, self.rules = packs, lexicon, rules
+        self._generation = -1
+        self.update()
+
+    def update(self) -> None:
+        """Take in the words that the lexicon has gained."""
+        if self._generation != self.lexicon.generation:
+            self._start_afresh()
+        elif words := self.lexicon.words[len(self.traits) :]:
+            self.traits = np.concatenate([self.traits, _traits_of(words)])
+            self.offerable = np.concatenate([self.offerable, self._are_offerable(words)])
+            self.capital_prior = np.pad(self.capital_prior, ((0, len(words)), (0, 0)))
+            self.is_word = np.ascontiguousarray(self.traits[:, IS_WORD])
+
+    def _start_afresh(self) -> None:
+        packs, lexicon = self.packs, self.lexicon
+        self._generation = lexicon.generation
+        self.added_forms = {lexicon.intern(fold(word)): word for word in self.rules.added}
+        self.added: Ids = np.array(list(self.added_forms), np.int32)
+        known = lexicon.ids.keys()
+        pairs = [pair for pair in self.rules.spellings if not known.isdisjoint(pair)]
+        self.spellings: Ids = (
+            np.array([list(map(lexicon.intern, pair)) for pair in pairs], np.int32).reshape(-1, 2).T
+        )
+
+        self.traits = _traits_of(lexicon.words)
+        self.traits[: lexicon.known, FREQUENCY] = packs.frequencies.max(axis=0)
+        self.traits[: lexicon.known, UNIGRAM] = packs.unigrams.max(axis=0)
+        self.traits[self.spellings, FREQUENCY] = self.traits[self.spellings, FREQUENCY].max(axis=0)
+        self.traits[self.added, FREQUENCY] += _ADDED_WORD_FREQUENCY
+        self.traits[: lexicon.known, IS_KNOWN] = self.traits[self.spellings, IS_KNOWN] = 1
+        self.traits[self.added, IS_KNOWN] = 1
+        self.is_word = np.ascontiguousarray(self.traits[:, IS_WORD])
+        self.offerable = self._are_offerable(lexicon.words)
+
+        # The packs' evidence about case, in the shape of the writer's: uses with capitals, and all uses.
+        self.capital_prior = np.zeros((len(lexicon), 2), np.float32)
+        self.capital_prior[: lexicon.known] = np.stack([packs.capital_shares, np.ones(lexicon.known)], axis=1)
+        for word_id, form in self.added_forms.items():
+            if form != fold(form):
+                self.capital_prior[word_id] = 1e4
+
+    def _are_offerable(self, words: Sequence[str]) -> Floats:
+        blocked = self.rules.blocked
+        allowed = [
+            word not in blocked and (word.isalpha() or (is_word(word) and not _has_part_in(word, blocked)))
+            for word in words
+        ]
+        return np.array(allowed, np.float32)
+
+
+def _has_part_in(word: str, blocked: Collection[str]) -> bool:
+    return any(part in blocked or part.partition("'")[0] in blocked for part in word.split("-"))
+
+
+def _traits_of(words: Sequence[str]) -> Floats:
+    traits = np.zeros((len(words), TRAITS), np.float32)
+    traits[:, LENGTH] = list(map(len, words))
+    traits[:, IS_WORD] = 1
+    for index, word in enumerate(words):
+        if not word.isalpha():
+            traits[index, IS_WORD], traits[index, IS_COMPOUND] = is_word(word), "-" in word
+    return traits

@@ -1,0 +1,56 @@
+"""The menu and the ghost text. Replies are plain JSON, which is quicker to build than lsprotocol's objects."""
+
+from typing import Any
+
+from lsprotocol import types
+
+from foreword.lsp.session import Session
+from foreword.text.cursor import Cursor
+
+# Menus close at these unless they are triggers.
+TRIGGER_CHARACTERS = [" ", "'", "’", "-"]
+_TEXT = types.CompletionItemKind.Text.value
+
+
+def complete(session: Session, params: types.CompletionParams) -> dict[str, Any]:
+    """A list in the one form that every editor leaves as it is: incomplete, ranked, and already filtered."""
+    assistant = session.assistant
+    cursor = session.cursor(params.text_document.uri, params.position)
+    if not cursor or session.settings.show == "ghost":
+        return {"isIncomplete": True, "items": []}
+    asked = not params.context or params.context.trigger_kind == types.CompletionTriggerKind.Invoked
+    span = _prefix_range(cursor)
+    items = [
+        {
+            "label": item.text,
+            "kind": _TEXT,
+            "detail": item.detail,
+            "sortText": f"{rank:02}",
+            "filterText": cursor.prefix,
+            "textEdit": {"range": span, "newText": item.text},
+        }
+        for rank, item in enumerate(assistant.menu(cursor, asked=asked))
+    ]
+    return {"isIncomplete": True, "items": items}
+
+
+def complete_inline(session: Session, params: types.InlineCompletionParams) -> list[dict[str, Any]]:
+    assistant = session.assistant
+    cursor = session.cursor(params.text_document.uri, params.position)
+    selected = params.context.selected_completion_info
+    if not cursor or session.settings.show == "menu":
+        return []
+    if not (ghost := assistant.ghost(cursor, selected.text if selected else None)):
+        return []
+    span = _prefix_range(cursor)
+    if selected:  # VS Code shows it only if it has the selected item's range and extends its text
+        return [{"insertText": ghost.text, "range": span}]
+    return [
+        {"insertText": ghost.text[len(cursor.prefix) :], "range": {"start": span["end"], "end": span["end"]}}
+    ]
+
+
+def _prefix_range(cursor: Cursor) -> dict[str, dict[str, int]]:
+    row, start = cursor.start.row, cursor.document.column(cursor.start)
+    end = start + cursor.document.encoding.width(cursor.prefix)
+    return {"start": {"line": row, "character": start}, "end": {"line": row, "character": end}}

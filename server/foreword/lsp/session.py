@@ -1,0 +1,111 @@
+"""What the server knows of one editor: its settings, folders and documents."""
+
+import gc
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from foreword.lsp.editor import SECTION, Editor
+from foreword.settings import Settings
+from foreword.text.cursor import Cursor, cursor_at
+from foreword.text.document import LARGEST_DOCUMENT, Document
+from foreword.text.positions import Position
+from foreword.text.syntax import Syntax
+from foreword.worker import Worker
+
+if TYPE_CHECKING:
+    from foreword.assistant import Assistant
+
+_EDITORS_OWN_SETTINGS = ("enabled", "path", "trace")
+
+
+class Session:
+    def __init__(self, editor: Editor) -> None:
+        self.editor = editor
+        self.worker = Worker()
+        self.encoding = "utf-16"
+        self.settings = Settings()
+        self.first_options: Any = None  # from `initialize`; the configuration section lies over them
+        self.folders: list[Path] = []
+        self.documents: dict[str, Document] = {}
+
+    @cached_property
+    def assistant(self) -> "Assistant":
+        """Loaded on first use, which is after `initialize` has been answered."""
+        from foreword.assistant import Assistant
+
+        self.settings = self._with_options(Settings(), self.first_options)
+        editor = self.editor
+        assistant = Assistant(self.settings, self.folders, self.worker, editor.complain, editor.show_progress)
+        gc.freeze()
+        gc.enable()
+        return assistant
+
+    def configure(self, section: Any) -> None:
+        assistant = self.assistant
+        self.settings = self._with_options(self._with_options(Settings(), self.first_options), section)
+        assistant.configure(self.settings, self.folders)
+
+    def change_folders(self, added: Iterable[str], removed: Iterable[str]) -> None:
+        gone = paths_of(removed)
+        self.folders = [folder for folder in self.folders if folder not in gone] + paths_of(added)
+        self.assistant.configure(self.settings, self.folders)
+
+    def open(self, item: types.TextDocumentItem) -> None:
+        self.close(item.uri)
+        syntax = Syntax.of_language(item.language_id) or Syntax.of_file(item.uri)
+        if syntax and self._fits(item.uri, len(item.text)):
+            self.documents[item.uri] = document = Document(item.text, syntax, self.encoding)
+            self.assistant.open(document, *paths_of([item.uri]))
+
+    def edit(self, uri: str, change: types.TextDocumentContentChangeEvent) -> None:
+        if document := self.documents.get(uri):
+            if span := getattr(change, "range", None):
+                start = document.position(span.start.line, span.start.character)
+                end = document.position(span.end.line, span.end.character)
+                document.replace(start, end, change.text)
+            else:
+                document.replace(Position(0, 0), document.end, change.text)
+            if not self._fits(uri, document.size):
+                self.close(uri)
+
+    def close(self, uri: str) -> None:
+        if document := self.documents.pop(uri, None):
+            self.assistant.close(document)
+
+    def cursor(self, uri: str, position: types.Position) -> Cursor | None:
+        document = self.documents.get(uri)
+        return cursor_at(document, document.position(position.line, position.character)) if document else None
+
+    def _fits(self, uri: str, size: int) -> bool:
+        if size > LARGEST_DOCUMENT:
+            cure = "Split it, or shorten it and open it again."
+            self.editor.complain(
+                f"{uri} is over {LARGEST_DOCUMENT >> 20} MB, so it gets no suggestions. {cure}"
+            )
+        return size <= LARGEST_DOCUMENT
+
+    def _with_options(self, settings: Settings, options: Any) -> Settings:
+        if isinstance(options, dict) and SECTION in options:
+            options = options[SECTION]
+        if not isinstance(options, dict):
+            if options:
+                self.editor.complain(f"The `{SECTION}` settings must be an object. They are ignored.")
+            return settings
+        settings, complaints = settings.updated(
+            {k: v for k, v in options.items() if k not in _EDITORS_OWN_SETTINGS}
+        )
+        if complaints:
+            self.editor.complain(" ".join(complaints))
+        return settings
+
+
+def paths_of(uris: Iterable[str]) -> list[Path]:
+    """The real paths of those that name files."""
+    paths = (to_fs_path(uri) for uri in uris if uri.startswith("file:"))
+    return [Path(os.path.realpath(path)) for path in paths if path and "\0" not in path]

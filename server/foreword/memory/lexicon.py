@@ -1,0 +1,88 @@
+"""One number for each word, whether a pack or the writer brought it, and a search by prefix."""
+
+import unicodedata
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword_pack.tokens import BOUNDARY, UNKNOWN
+
+Ids = NDArray[np.int32]
+Floats = NDArray[np.float32]
+
+GAP = "<gap>"  # in a stream of tokens, where two neighbours were not neighbours in the text
+_STEM_LENGTH = 5
+_LAST = "\U0010ffff"
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"})
+
+
+class Lexicon:
+    """The ids below `known` are the packs' words. The writer's own follow."""
+
+    def __init__(self, known: Sequence[str]) -> None:
+        self.known = len(known)
+        self._index([*known, GAP])
+        self.boundary, self.unknown, self.gap = self.ids[BOUNDARY], self.ids[UNKNOWN], self.ids[GAP]
+        self.mixed_forms: dict[str, str] = {}  # such as "GitHub", by folded word
+        self.generation = 0  # rises when ids change their meaning
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def intern(self, word: str) -> int:
+        if (word_id := self.ids.get(word)) is None:
+            word_id = self.ids[word] = len(self.words)
+            self.words.append(word)
+            at = bisect_left(self._keys, key := search_key(word))
+            self._keys.insert(at, key)
+            self._by_key.insert(at, word_id)
+            self._stems.append(self._first_with_stem.setdefault(key[:_STEM_LENGTH], word_id))
+        return word_id
+
+    def keep(self, in_use: NDArray[np.bool_]) -> Ids:
+        """Forget the writer's words that are not in use. Returns each old id's new one."""
+        in_use[: self.gap + 1] = True
+        self._index([self.words[word_id] for word_id in np.flatnonzero(in_use)])
+        self.mixed_forms = {word: form for word, form in self.mixed_forms.items() if word in self.ids}
+        self.generation += 1
+        return np.cumsum(in_use, dtype=np.int32) - 1
+
+    def stems(self, ids: Ids) -> Ids:
+        """For each word, the id of one word that stands for all that begin alike."""
+        return np.frombuffer(self._stems, np.int32).take(ids)
+
+    def starting_with(self, key: str) -> Ids:
+        start = bisect_left(self._keys, key)
+        return np.frombuffer(self._by_key[start : bisect_left(self._keys, key + _LAST, start)], np.int32)
+
+    def has_prefix(self, key: str) -> bool:
+        at = bisect_left(self._keys, key)
+        return at < len(self._keys) and self._keys[at].startswith(key)
+
+    def letters_after(self, key: str) -> Iterator[str]:
+        at = bisect_left(self._keys, key + "\0")
+        while at < len(self._keys) and self._keys[at].startswith(key):
+            yield (letter := self._keys[at][len(key)])
+            at = bisect_left(self._keys, key + letter + _LAST, at)
+
+    def _index(self, words: list[str]) -> None:
+        self.words = words
+        self.ids = dict(zip(words, range(len(words)), strict=True))
+        keys = [word if word.isascii() else search_key(word) for word in words]
+        self._by_key = array("i", sorted(range(len(keys)), key=keys.__getitem__))
+        self._keys = sorted(keys)
+        self._first_with_stem: dict[str, int] = {}
+        self._stems = array(
+            "i", map(self._first_with_stem.setdefault, [key[:_STEM_LENGTH] for key in keys], range(len(keys)))
+        )
+
+
+def search_key(word: str) -> str:
+    """A folded word without its accents, which a writer may leave to Foreword."""
+    if word.isascii():
+        return word
+    letters = unicodedata.normalize("NFD", word).translate(_PLAIN_LETTERS)
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")

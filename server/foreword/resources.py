@@ -1,0 +1,31 @@
+"""The data files that come with Foreword."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+
+import numpy as np
+
+from foreword.engine.ranker import Ranker
+from foreword.engine.vocabulary import WordRules
+from foreword_pack.tokens import fold
+
+RANKER = files("foreword") / "data" / "ranker.npz"
+_WORD_DATA = files("foreword_pack") / "data"
+
+
+def load_ranker() -> Ranker:
+    with RANKER.open("rb") as file, np.load(file) as arrays:
+        return Ranker(**arrays)
+
+
+def word_rules(
+    added: Sequence[str] = (), blocked: Sequence[str] = (), *, profanity: bool = False
+) -> WordRules:
+    """A word that the writer added is wanted even if it is rude, unless they blocked it too."""
+    rude = set() if profanity else set(_lines("profanity.txt")) - set(map(fold, added))
+    spellings = [(us, uk) for us, uk in map(str.split, _lines("spellings.tsv"))]
+    return WordRules(added, rude | set(map(fold, blocked)), spellings)
+
+
+def _lines(name: str) -> list[str]:
+    return (_WORD_DATA / name).read_text(encoding="utf-8").splitlines()

@@ -1,0 +1,106 @@
+"""The word being typed, and the prose around it."""
+
+from dataclasses import dataclass
+
+import regex
+
+from foreword.text.document import LONG_LINE, Document
+from foreword.text.inline import CURSOR
+from foreword.text.positions import Position
+from foreword.text.prose import State, read_line
+from foreword_pack.tokens import BREAK, LONGEST_WORD, WORD, is_opaque
+
+_NEAR_LINES = (256, 64, 16, 4)
+_NEAR_CHARACTERS = 150_000
+_REACH = LONG_LINE // 2
+
+_PREFIX = regex.compile(r"(?r)(?:[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}\u200c\u200d]|['’-](?![-'’]))*)?\Z")
+_WORD_MAY_START = regex.compile(r"""(?r)(?:^|[\s—–…|>(\[]|\w/|--|\.\.\.)[(\["“‘'„«¿¡*_~=]*\Z""")
+_INSIDE_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]|['’]\p{L}")
+
+
+@dataclass(slots=True)
+class Cursor:
+    prefix: str  # what is typed of the word, as it stands in the document
+    before: str  # the line's prose up to that word
+    after: str  # and after it
+    above: list[str]  # the prose of each nearby line
+    below: list[str]
+    document: Document
+    start: Position  # of the word
+    near: range  # the rows from the first above to the last below
+
+
+def cursor_at(document: Document, position: Position) -> Cursor | None:
+    """The writer's situation, or None where no word should be offered."""
+    row, offset = position
+    line = document.lines[row]
+    state, start, stop = document.state_above(row), 0, offset + _REACH
+    if offset > LONG_LINE:
+        if document.prose(row, row + 1) == [BREAK]:
+            return None
+        state, start = (
+            State(),
+            max(line.find(" ", offset - offset % 500 - _REACH, offset), offset - LONG_LINE),
+        )
+    head, tail = line[start:offset].lstrip() if start else line[:offset], line[offset:stop].rstrip("\r\n")
+
+    prefix = word_ending(head)
+    head = head[: len(head) - len(prefix)]
+    if _INSIDE_WORD.match(tail) or prefix.isdigit() or not _WORD_MAY_START.search(head[-20:]):
+        return None
+    # With no letter typed yet, one stands in, so that `#`, `-` and `<` are read as they will be.
+    probe = f"{head}{prefix or 'x'}{CURSOR}{tail}"
+    before, found, after = read_line(state, probe, document.syntax)[1].rpartition(CURSOR)
+    if not found or is_opaque(_piece_around(before, after)):
+        return None
+    near = near_rows(document, row)
+    return Cursor(
+        prefix=prefix,
+        before=before[: -len(prefix) or -1],
+        after=after,
+        above=document.prose(near.start, row),
+        below=document.prose(row + 1, near.stop),
+        document=document,
+        start=Position(row, offset - len(prefix)),
+        near=near,
+    )
+
+
+def word_ending(text: str) -> str:
+    """The word, whole or not, with which a text ends."""
+    match = _PREFIX.search(text[-2 * LONGEST_WORD :])
+    return match[0] if match else ""
+
+
+def word_at(document: Document, position: Position) -> str | None:
+    """The whole word that a position is in, or touches."""
+    line = document.lines[position.row]
+    start = position.offset - len(word_ending(line[: position.offset]))
+    match = WORD.match(line, start, start + 2 * LONGEST_WORD)
+    return match[0] if match else None
+
+
+def near_rows(document: Document, row: int) -> range:
+    """The rows that are read at every word. Their limits move in steps, so the rest seldom needs recounting."""
+    lines = document.lines
+    start, stop = row, row + 1
+    for step in _NEAR_LINES:
+        if _is_small(lines[(first := max(0, (row // step - 1) * step)) : row]):
+            start = first
+            break
+    for step in _NEAR_LINES:
+        last = len(lines) - max(0, ((len(lines) - row) // step - 1) * step)
+        if _is_small(lines[row + 1 : last]):
+            stop = last
+            break
+    return range(start, stop)
+
+
+def _is_small(lines: list[str]) -> bool:
+    sizes = list(map(len, lines))
+    return sum(sizes) <= _NEAR_CHARACTERS and max(sizes, default=0) <= LONG_LINE
+
+
+def _piece_around(before: str, after: str) -> str:
+    return before[-300:].rsplit(None, 1)[-1] + (after[:300].split(None, 1)[0] if after[:1].strip() else "")
