@@ -7,6 +7,7 @@ import numpy as np
 
 from foreword import resources
 from foreword.decoding import decode
+from foreword.settings import Settings
 from foreword.text.prose import extract
 from foreword.text.syntax import Syntax
 from foreword_pack.build import build_pack
@@ -22,24 +23,27 @@ _EVERY_NTH_WORKSPACE_CHECKS = 5
 @click.argument("heldout", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--words", default=10_000, show_default=True, help="How many to type in each workspace.")
 @click.option("--epochs", default=4, show_default=True)
-@click.option("-o", "--output", type=click.Path(path_type=Path), default=str(resources.RANKER))
-def main(heldout: Path, words: int, epochs: int, output: Path) -> None:
+@click.option("--neural", is_flag=True, help="Fit the ranker that is used with the language model.")
+def main(heldout: Path, words: int, epochs: int, neural: bool) -> None:
     """Fit the ranker. HELDOUT has one folder of .txt files for each writer's workspace."""
     workspaces = [
         [decode(path.read_bytes()) for path in sorted(folder.glob("*.txt"))]
         for folder in sorted(heldout.iterdir())
     ]
-    batches = [_collect(workspaces, index, words) for index in range(len(workspaces))]
+    batches = [
+        _collect(workspaces, index, words, Settings.model if neural else None)
+        for index in range(len(workspaces))
+    ]
     checks = Batch.join(batches[1::_EVERY_NTH_WORKSPACE_CHECKS])
     del batches[1::_EVERY_NTH_WORKSPACE_CHECKS]
     ranker = fit(Batch.join(batches), epochs)
     click.echo(
         f"On workspaces left out of the fit:\n  blend  {score(None, checks)}\n  ranker {score(ranker, checks)}"
     )
-    np.savez(output, **ranker._asdict())
+    np.savez(str(resources.RANKER_FILES[neural]), **ranker._asdict())
 
 
-def _collect(workspaces: list[list[str]], index: int, words: int) -> Batch:
+def _collect(workspaces: list[list[str]], index: int, words: int, model: str | None) -> Batch:
     """One workspace with its notes, without them, and with a small pack such as a user might build."""
     texts, chance = workspaces[index], random.Random(index)
     with tempfile.TemporaryDirectory() as folder:
@@ -50,7 +54,11 @@ def _collect(workspaces: list[list[str]], index: int, words: int) -> Batch:
             runs = [(english, 0.6, True), (english, 0.3, False), (own, 0.1, index % 2 == 0)]
             return Batch.join(
                 [
-                    Batch.of(type_workspace(pack, texts, int(share * words), chance, with_notes=with_notes))
+                    Batch.of(
+                        type_workspace(
+                            pack, texts, int(share * words), chance, with_notes=with_notes, model=model
+                        )
+                    )
                     for pack, share, with_notes in runs
                 ]
             )

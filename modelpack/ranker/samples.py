@@ -1,15 +1,18 @@
 """Types documents through the engine, and keeps each set of candidates with the word that came."""
 
 import random
+import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from foreword import resources
 from foreword.engine.candidates import Candidates, find_candidates
 from foreword.engine.engine import Engine
-from foreword.engine.outlook import Outlook
+from foreword.engine.predictor import Path, Predictor
 from foreword.engine.situation import Situation
+from foreword.neural.scorer import ModelScorer
 from foreword.text.cursor import Cursor, cursor_at
 from foreword.text.document import Document
 from foreword.text.positions import Position
@@ -32,10 +35,18 @@ class Sample(NamedTuple):
 
 
 def type_workspace(
-    pack: Pack, texts: Sequence[str], words: int, chance: random.Random, *, with_notes: bool
+    pack: Pack,
+    texts: Sequence[str],
+    words: int,
+    chance: random.Random,
+    *,
+    with_notes: bool,
+    model: str | None,
 ) -> Iterator[Sample]:
     """Samples from about so many words of some documents. The others are the writer's notes, if wanted."""
     engine = Engine([pack], resources.word_rules())
+    if model:
+        engine.scorer = scorer = ModelScorer(model, engine.vocabulary, partial(print, file=sys.stderr))
     order = chance.sample(range(len(texts)), len(texts))
     for index in order if with_notes else ():
         engine.memory.learn(index, extract(texts[index], Syntax.PLAIN))
@@ -44,9 +55,11 @@ def type_workspace(
         below = chance.random() < _SHARE_WITH_TEXT_BELOW
         for cursor, word, rest in islice(_places(texts[index], below), min(words, _MOST_WORDS_OF_A_DOCUMENT)):
             words -= 1
-            yield from _type_word(engine.situation(cursor), word, rest, chance)
+            yield from _type_word(engine.predictor(cursor), word, rest, chance)
         if with_notes:
             engine.memory.learn(index, extract(texts[index], Syntax.PLAIN))
+    if model:
+        scorer.link.close()
 
 
 def _places(text: str, with_text_below: bool) -> Iterator[tuple[Cursor, str, str]]:
@@ -65,8 +78,8 @@ def _places(text: str, with_text_below: bool) -> Iterator[tuple[Cursor, str, str
         retype(line)
 
 
-def _type_word(situation: Situation, word: str, rest: str, chance: random.Random) -> Iterator[Sample]:
-    outlook = Outlook(situation, situation.context)
+def _type_word(predictor: Predictor, word: str, rest: str, chance: random.Random) -> Iterator[Sample]:
+    situation, outlook = predictor.situation, predictor.outlook()
     for typed in range(len(word) + 1):
         share = _SHARE_OF_PREFIXES[typed] if typed < len(_SHARE_OF_PREFIXES) else _SHARE_OF_LONGER_PREFIXES
         if chance.random() < share and not word[:typed].isdigit():
@@ -74,7 +87,7 @@ def _type_word(situation: Situation, word: str, rest: str, chance: random.Random
     word_id = situation.lexicon.ids.get(fold(word))
     if word_id is not None and chance.random() < _SHARE_OF_PHRASE_STEPS:
         following = WORD.match(rest, 1) if rest.startswith(" ") else None
-        candidates = find_candidates(Outlook(situation, [*situation.context, word_id]), "", spaced=False)
+        candidates = find_candidates(predictor.outlook(Path((word_id,), f"{word} ")), "", spaced=False)
         yield _sample(situation, candidates, following[0] if following else "")
 
 

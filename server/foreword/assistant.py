@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from foreword import resources
 from foreword.engine.eagerness import THRESHOLDS
@@ -21,7 +22,11 @@ from foreword.worker import Worker
 from foreword_pack.errors import UserError
 from foreword_pack.reader import ENGLISH_PACK, Pack
 
+if TYPE_CHECKING:
+    from foreword.neural.scorer import ModelScorer
+
 MENU_SIZE = 8
+_LOADING = "Loading the language model"
 Answer = TypeVar("Answer")
 
 
@@ -43,13 +48,18 @@ class Assistant:
         workspace: Sequence[Path],
         worker: Worker,
         complain: Callable[[str], None],
-        progress: Progress = lambda _: None,
+        progress: Progress = lambda *_: None,
+        patience_s: float | None = None,
     ) -> None:
+        """`patience_s` is how long one question may wait for the language model."""
+        self._patience_s = patience_s
+        self._scorer: ModelScorer | None = None
+        self._model: str | None = None
         self._worker, self._complain, self._progress = worker, complain, progress
         self._lists = WordLists()
         self._open: dict[Document, Path | None] = {}
         self._pack_paths: list[Path] | None = None
-        self._packs: list[Pack] = []
+        self.packs: list[Pack] = []
         self.configure(settings, workspace)
 
     def configure(self, settings: Settings, workspace: Sequence[Path]) -> None:
@@ -66,8 +76,7 @@ class Assistant:
         if paths != self._pack_paths:
             self._pack_paths = paths
             self._start_engine(paths)
-        self._engine.thresholds = THRESHOLDS[settings.eagerness]
-        self._folders.watch(self._roots, settings.memory)
+        self._apply_settings()
 
     def open(self, document: Document, path: Path | None = None) -> None:
         self._open[document] = path
@@ -107,30 +116,54 @@ class Assistant:
             self._engine.set_rules(self._rules())
         self._documents.focus(cursor)
         self._folders.poll()
+        if self._scorer:
+            self._scorer.allow(self._patience_s)
         try:
             return question(self._engine.offers(cursor))
         except DamagedPack as error:
             self._complain(str(error))
-            self._start_engine([pack.path for pack in self._packs if pack is not error.pack])
+            self._start_engine([pack.path for pack in self.packs if pack is not error.pack])
+            self._apply_settings()
             return self._ask(cursor, question)
 
     def _start_engine(self, pack_paths: list[Path]) -> None:
         self._worker.cancel_all()
-        for pack in self._packs:
+        for pack in self.packs:
             pack.close()
-        self._packs = []
+        self.packs = []
         for path in pack_paths:
             try:
-                self._packs.append(Pack.open(path))
+                self.packs.append(Pack.open(path))
             except UserError as error:
                 self._complain(str(error))
-        self._engine = Engine(self._packs, self._rules(), resources.load_ranker())
-        self._engine.thresholds = THRESHOLDS[self._settings.eagerness]
+        self._engine = Engine(self.packs, self._rules(), resources.load_rankers())
+        self._use_model(None)
         self._documents = OpenDocuments(self._engine.memory, self._worker)
         self._folders = Folders(self._engine.memory, self._worker, self._progress)
         for document, document_path in self._open.items():
             self.open(document, document_path)
+
+    def _apply_settings(self) -> None:
+        self._engine.thresholds = THRESHOLDS[self._settings.eagerness]
         self._folders.watch(self._roots, self._settings.memory)
+        if (model := self._settings.model if self._settings.neural else None) != self._model:
+            self._use_model(model)
+
+    def _use_model(self, model: str | None) -> None:
+        if self._scorer:
+            self._scorer.link.close()
+        self._model, self._scorer = model, None
+        if model is not None:
+            from foreword.neural.scorer import ModelScorer
+
+            self._scorer = ModelScorer(model, self._engine.vocabulary, self._complain)
+            self._worker.submit("model", partial(self._await_model, self._scorer))
+        self._engine.scorer = self._scorer
+
+    def _await_model(self, scorer: "ModelScorer") -> None:
+        self._progress(_LOADING, 0)
+        scorer.link.wait_until_ready()
+        self._progress(_LOADING, None)
 
     def _stamp(self) -> object:
         return self._lists.stamp(), self._settings.profanity

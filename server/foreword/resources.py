@@ -1,21 +1,21 @@
 """The data files that come with Foreword."""
 
+import io
 from collections.abc import Sequence
 from importlib.resources import files
 
 import numpy as np
 
-from foreword.engine.ranker import Ranker
+from foreword.engine.ranker import Ranker, Rankers
 from foreword.engine.vocabulary import WordRules
 from foreword_pack.tokens import fold
 
-RANKER = files("foreword") / "data" / "ranker.npz"
+RANKER_FILES = [files("foreword") / "data" / f"ranker_{name}.npz" for name in Rankers._fields]
 _WORD_DATA = files("foreword_pack") / "data"
 
 
-def load_ranker() -> Ranker:
-    with RANKER.open("rb") as file, np.load(file) as arrays:
-        return Ranker(**arrays)
+def load_rankers() -> Rankers:
+    return Rankers(*(Ranker(**np.load(io.BytesIO(file.read_bytes()))) for file in RANKER_FILES))
 
 
 def word_rules(

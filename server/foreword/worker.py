@@ -20,7 +20,7 @@ class Worker:
     """Whoever touches shared state holds a turn: the request loop for a message, a job for a short step."""
 
     def __init__(self) -> None:
-        self.lock = threading.RLock()
+        self._lock = threading.RLock()
         self._jobs: dict[Hashable, Callable[[], None]] = {}
         self._running: Hashable = None
         self._superseded = False
@@ -31,15 +31,15 @@ class Worker:
     def __enter__(self) -> None:
         """The request loop's turn."""
         self._idle_from = float("inf")
-        self.lock.acquire()
+        self._lock.acquire()
 
     def __exit__(self, *_: object) -> None:
         self._idle_from = time.perf_counter() + _IDLE_AFTER_S
-        self.lock.release()
+        self._lock.release()
 
     def submit(self, key: Hashable, job: Callable[[], None]) -> None:
         """Run a job in place of any other with this key. One that is under way ends at its next turn."""
-        with self.lock:
+        with self._lock:
             self.cancel(key)
             self._jobs[key] = job
             if not self._thread:
@@ -47,12 +47,12 @@ class Worker:
                 self._thread.start()
 
     def cancel(self, key: Hashable) -> None:
-        with self.lock:
+        with self._lock:
             self._jobs.pop(key, None)
             self._superseded |= key == self._running
 
     def cancel_all(self) -> None:
-        with self.lock:
+        with self._lock:
             self._jobs.clear()
             self._superseded = True
 
@@ -69,7 +69,7 @@ class Worker:
                 self._share_until = now + _SHARE_S
                 break
             time.sleep(_IDLE_AFTER_S)
-        with self.lock:
+        with self._lock:
             if self._superseded:
                 raise _Superseded
             yield
@@ -84,7 +84,7 @@ class Worker:
                 log_failure("A background job", error)
 
     def _next_job(self) -> Callable[[], None] | None:
-        with self.lock:
+        with self._lock:
             self._running, self._superseded = next(iter(self._jobs), None), False
             if not self._jobs:
                 self._thread = None

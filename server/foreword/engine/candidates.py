@@ -77,7 +77,8 @@ def _features(outlook: Outlook, ids: Ids, weights: Floats, capital_shares: Float
     masses[:, 4] = situation.archive_counts.take(ids)
     masses[:, 5] = situation.stem_uses.take(situation.lexicon.stems(ids))
     masses[:, 6:11] = uses
-    masses[:, 11:] = outlook.follows.take(outlook.tally.row_of.take(ids), axis=0)
+    masses[:, 11] = outlook.counted_blend.take(ids)
+    masses[:, 12:] = outlook.follows.take(outlook.tally.row_of.take(ids), axis=0)
     masses[-1, 1:] = 0
 
     features = np.empty((len(ids), WORD_FEATURES), np.float32)
@@ -109,6 +110,8 @@ def _shared(outlook: Outlook, prefix: str, is_name: bool, spaced: bool, mass: fl
 _NOTHING = np.zeros(1, np.float32)
 _ONES = np.ones(MOST_CANDIDATES + 1, np.float32)
 # What stands in for nothing under each logarithm: first the probabilities, then the counts.
-_FLOORS = np.array([1e-12, 1e-9, 1e-8, 1e-8, 0.3, 0.05, 0.3, 0.01, 0.02, 0.05, 3e-4] + [0.3] * 12, np.float32)
+_FLOORS = np.array(
+    [1e-12, 1e-9, 1e-8, 1e-8, 0.3, 0.05, 0.3, 0.01, 0.02, 0.05, 3e-4, 1e-9] + [0.3] * 12, np.float32
+)
 _MASSES = len(_FLOORS)
 WORD_FEATURES = 2 * _MASSES + 7

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.engine.eagerness import Thresholds
-from foreword.engine.predictor import Guess, Path, Predictor
+from foreword.engine.predictor import HERE, Guess, Path, Predictor
 from foreword.engine.render import Renderer
 from foreword.engine.slips import forgive_slip
 from foreword.engine.vocabulary import FREQUENCY, IS_KNOWN
@@ -24,7 +24,11 @@ _ONE_LETTER_WORTH = 0.3
 class Suggestion(NamedTuple):
     text: str  # in place of the prefix
     probability: float
-    path: Path  # its words
+    ids: tuple[int, ...]  # of its words
+
+    @property
+    def path(self) -> Path:
+        return Path(self.ids, f"{self.text} ")
 
 
 class Offers:
@@ -41,6 +45,8 @@ class Offers:
         ranked = self._ranked(prefix, size)
         if ranked and ranked[0].probability >= _PHRASE_IN_MENU:
             ranked.insert(0, self._run_on(ranked[0], _PHRASE_IN_MENU * _PHRASE_STEP))
+        if ranked and prefix:
+            self._predictor.expect(ranked[0].path)
         good = sum(item.probability >= _GOOD_MATCH for item in ranked)
         ranked[good:good] = self._slips(prefix)
         distinct = {item.text: item for item in ranked if item.probability >= self._thresholds.item}
@@ -52,7 +58,7 @@ class Offers:
         for item in self._ranked(prefix, 3):
             if item.probability >= least and item.text.startswith(prefix) and self._suits_language(item):
                 item = self._run_on(item, least)
-                saves_keys = len(item.text) > len(prefix) + 1 and item.path[-1] != self._following
+                saves_keys = len(item.text) > len(prefix) + 1 and item.ids[-1] != self._following
                 if saves_keys and item.text.startswith(selected or ""):
                     return item
         return None
@@ -61,11 +67,11 @@ class Offers:
         """For each item, the longest run of words before the cursor that it has been seen to follow."""
         outlook, words = self._predictor.outlook(), self._situation.lexicon.words
         tokens = [_SHOWN_AS.get(words[token], words[token]) for token in outlook.context]
-        depths = outlook.depths(np.array([item.path[0] for item in items], np.int32))
+        depths = outlook.depths(np.array([item.ids[0] for item in items], np.int32))
         return [" ".join(tokens[len(tokens) - depth :]) for depth in depths]
 
     def _ranked(self, prefix: str, size: int) -> list[Suggestion]:
-        ranking = self._predictor.rank((), prefix)
+        ranking = self._predictor.rank(HERE, prefix)
         items: list[Suggestion] = []
         for probability, word_id, capital_share in self._wanted(ranking.guesses)[: size + 1]:
             text = self._renderer.first_word(word_id, capital_share, prefix)
@@ -87,16 +93,16 @@ class Offers:
         if not hyphen or not tail:
             return []
         lexicon = self._situation.lexicon
-        path = tuple(lexicon.ids.get(fold(part), lexicon.unknown) for part in head.split("-"))
+        ids = tuple(lexicon.ids.get(fold(part), lexicon.unknown) for part in head.split("-"))
         return [
-            Suggestion(f"{head}-{text}", probability * guess.probability, (*path, guess.word_id))
-            for guess in self._wanted(self._predictor.rank(path, tail).guesses)[:size]
-            if (text := self._renderer.last_part(path[-1], guess.word_id, guess.capital_share, tail)) != tail
+            Suggestion(f"{head}-{text}", probability * guess.probability, (*ids, guess.word_id))
+            for guess in self._wanted(self._predictor.rank(Path(ids, f"{head}-"), tail).guesses)[:size]
+            if (text := self._renderer.last_part(ids[-1], guess.word_id, guess.capital_share, tail)) != tail
         ]
 
     def _slips(self, prefix: str) -> list[Suggestion]:
         outlook = self._predictor.outlook()
-        found = forgive_slip(outlook, prefix, self._predictor.rank((), prefix).mass)
+        found = forgive_slip(outlook, prefix, self._predictor.rank(HERE, prefix).mass)
         if not found:
             return []
         shares = outlook.capital_shares(np.array([word_id for word_id, _ in found], np.int32)).tolist()
@@ -108,9 +114,9 @@ class Offers:
 
     def _run_on(self, item: Suggestion, least: float) -> Suggestion:
         """The item with as many more words as stay likely."""
-        while len(item.path) < LONGEST_PHRASE and self._following is None:
+        while len(item.ids) < LONGEST_PHRASE and self._following is None:
             longer = self._continuations(item, max(least, item.probability * _PHRASE_STEP), 1)
-            if not longer or longer[0].path[-1] in item.path[-2:] or not self._suits_language(longer[0]):
+            if not longer or longer[0].ids[-1] in item.ids[-2:] or not self._suits_language(longer[0]):
                 break
             item = longer[0]
         return item
@@ -121,9 +127,9 @@ class Offers:
         guesses = self._wanted(self._predictor.rank(item.path, "", spaced=False).guesses)[:most]
         return [
             Suggestion(
-                f"{item.text} {self._renderer.next_word(item.path[-1], word_id, capital_share, item.text)}",
+                f"{item.text} {self._renderer.next_word(item.ids[-1], word_id, capital_share, item.text)}",
                 item.probability * probability,
-                (*item.path, word_id),
+                (*item.ids, word_id),
             )
             for probability, word_id, capital_share in guesses
             if item.probability * probability >= least
@@ -143,9 +149,7 @@ class Offers:
 
     def _suits_language(self, item: Suggestion) -> bool:
         """In a language that no pack knows, the packs' words are the wrong language's."""
-        return (
-            not self._situation.is_foreign or not self._situation.vocabulary.traits[item.path[-1], IS_KNOWN]
-        )
+        return not self._situation.is_foreign or not self._situation.vocabulary.traits[item.ids[-1], IS_KNOWN]
 
 
 _SHOWN_AS = {BOUNDARY: "¶", UNKNOWN: "…", NUMBER: "#"}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from foreword.engine.scorer import Advice
 from foreword.engine.situation import CASE_EVIDENCE, LONGEST_CONTEXT, Situation
 from foreword.engine.tally import Tally
 from foreword.engine.vocabulary import FREQUENCY, IS_WORD
@@ -15,6 +16,7 @@ _DOCUMENT_OVER_ARCHIVE = 2  # how many uses elsewhere one use in this document i
 _DOUBT = 4.0  # uses of a context that are credited to unseen words, for each word that was seen
 _SHARE_OF_OWN_UNIGRAMS = 0.3
 _ADDED_WORD_PROBABILITY = 2e-5
+_ADVICE_WEIGHT = 0.9
 _FOREIGN_PACK_WEIGHT = 0.02
 _PACK_CASE_WEIGHT, _ARCHIVE_CASE_WEIGHT, _CONTEXT_CASE_WEIGHT = 2.0, 0.5, 4.0
 
@@ -29,8 +31,18 @@ class Outlook:
         packs = situation.vocabulary.packs
         self.pack, self.pack_depths = packs.predict(self.context, situation.pack_weights, situation.size)
         self._count_followers()
-        self.blend = self._blend()
+        self.blend = self.counted_blend = self._blend()
+        self.advice: Advice | None = None
         self.summary = self._summarize()
+
+    def take(self, advice: Advice | None) -> None:
+        """Let a scorer's advice lead the blend."""
+        if advice:
+            self.advice = advice
+            self.blend = _ADVICE_WEIGHT * advice.probabilities + (1 - _ADVICE_WEIGHT) * self.counted_blend
+            self.word_mass = float(self.blend.sum())
+            self.other_mass = max(0.0, 1 - self.word_mass)
+            self.summary = self._summarize()
 
     def capital_shares(self, ids: Ids) -> Floats:
         """How likely each word is to be written with a capital here, unless it starts a sentence."""
@@ -44,6 +56,13 @@ class Outlook:
             by_case @ CASE_EVIDENCE + situation.vocabulary.capital_prior.take(ids, axis=0) * _PACK_CASE_WEIGHT
         )
         shares: Floats = uses[:, 0] / (uses[:, 1] + 1e-6)
+        if self.advice and not self.starts_sentence:
+            advised = self.advice.capital_probabilities.take(ids) / (
+                self.advice.probabilities.take(ids) + 1e-20
+            )
+            # The scorer knows only a word's first token, so it moves the odds and does not set them.
+            odds = (shares + 0.01) / (1.01 - shares) * (advised + 0.01) / (1.01 - advised)
+            return np.sqrt(odds) / (1 + np.sqrt(odds))
         return shares
 
     def depths(self, ids: Ids) -> list[int]:

@@ -25,6 +25,11 @@ class Ranker(NamedTuple):
         return first, second, np.maximum(second, 0, out=second) @ self.output_weights
 
 
+class Rankers(NamedTuple):
+    alone: Ranker
+    with_scorer: Ranker
+
+
 def probabilities_of(candidates: Candidates, ranker: Ranker | None) -> Floats:
     scores = candidates.features[:, 0]
     if ranker:

@@ -18,12 +18,15 @@ _PULSE_S = 2
 
 
 class Editor:
+    """Any thread may call `complain` and `show_progress`."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.capabilities = types.ClientCapabilities()
         self._complaints: set[str] = set()
         self._progress_token: str | None = None
         self._progress_has_begun = False
+        self._progress_lock = threading.Lock()
 
     def complain(self, complaint: str) -> None:
         """Show a message, once."""
@@ -50,27 +53,31 @@ class Editor:
                 types.CLIENT_REGISTER_CAPABILITY, types.RegistrationParams([registration])
             )
 
-    def show_progress(self, percentage: int | None) -> None:
-        """Report on the reading of the writer's files. None ends the report."""
-        if percentage is None:
-            self._report(types.WorkDoneProgressEnd())
-            self._progress_token, self._progress_has_begun = None, False
-        elif self._progress_token:
-            self._report(types.WorkDoneProgressReport(percentage=percentage))
-        elif self.capabilities.window and self.capabilities.window.work_done_progress:
-            self._progress_token = token = str(uuid.uuid4())
-            params = types.WorkDoneProgressCreateParams(token)
-            self._connection.send_request(
-                types.WINDOW_WORK_DONE_PROGRESS_CREATE, params, lambda _: self._begin(token)
-            )
+    def show_progress(self, activity: str, percentage: int | None) -> None:
+        """Report on the background's work. None ends the report."""
+        with self._progress_lock:
+            if percentage is None:
+                self._report(types.WorkDoneProgressEnd())
+                self._progress_token, self._progress_has_begun = None, False
+            elif self._progress_token:
+                self._report(types.WorkDoneProgressReport(percentage=percentage))
+            elif self.capabilities.window and self.capabilities.window.work_done_progress:
+                self._progress_token = token = str(uuid.uuid4())
+                params = types.WorkDoneProgressCreateParams(token)
+                self._connection.send_request(
+                    types.WINDOW_WORK_DONE_PROGRESS_CREATE, params, lambda _: self._begin(token, activity)
+                )
 
-    def _begin(self, token: str) -> None:
-        begin = types.WorkDoneProgressBegin("Foreword", message="Reading your files", percentage=0)
+    def _begin(self, token: str, activity: str) -> None:
+        begin = types.WorkDoneProgressBegin("Foreword", message=activity, percentage=0)
         self._connection.notify(types.PROGRESS, types.ProgressParams(token, begin))
-        if token == self._progress_token:
-            self._progress_has_begun = True
-        else:  # the work was over before the editor answered
-            self._connection.notify(types.PROGRESS, types.ProgressParams(token, types.WorkDoneProgressEnd()))
+        with self._progress_lock:
+            if token == self._progress_token:
+                self._progress_has_begun = True
+            else:  # the work was over before the editor answered
+                self._connection.notify(
+                    types.PROGRESS, types.ProgressParams(token, types.WorkDoneProgressEnd())
+                )
 
     def _report(self, value: object) -> None:
         if self._progress_token and self._progress_has_begun:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from foreword.assistant import Assistant
 
 _EDITORS_OWN_SETTINGS = ("enabled", "path", "trace")
+_PATIENCE_S = 0.045  # for the language model, so that a reply takes at most about 50 ms
 
 
 class Session:
@@ -41,7 +42,9 @@ class Session:
 
         self.settings = self._with_options(Settings(), self.first_options)
         editor = self.editor
-        assistant = Assistant(self.settings, self.folders, self.worker, editor.complain, editor.show_progress)
+        assistant = Assistant(
+            self.settings, self.folders, self.worker, editor.complain, editor.show_progress, _PATIENCE_S
+        )
         gc.freeze()
         gc.enable()
         return assistant

@@ -15,11 +15,12 @@ from foreword.text.prose import slices
 from foreword.text.syntax import Syntax
 from foreword.worker import Worker
 
-Progress = Callable[[int | None], None]  # a percentage, or None at the end
+Progress = Callable[[str, int | None], None]  # what is being done, and a percentage or None at the end
 
 # Not every editor reports changes on disk, and none does for a folder outside its workspace.
 _RESCAN_AFTER_S = 20
 _FILES_WORTH_A_REPORT = 20
+_READING = "Reading your files"
 _DAY_NS = 86_400 * 10**9
 
 
@@ -79,8 +80,7 @@ class Folders:
             self._rescan_at = began + max(_RESCAN_AFTER_S, 100 * (time.monotonic() - began))
             self._count_within_budget(files, announce=announce)
         finally:
-            with self._worker.lock:
-                self._progress(None)
+            self._progress(_READING, None)
 
     def _list(self) -> list[File]:
         """Every file, nearest and newest first."""
@@ -159,7 +159,7 @@ class Folders:
 
     def _report(self, percentage: float) -> None:
         with self._worker.turn():
-            self._progress(int(percentage))
+            self._progress(_READING, int(percentage))
 
 
 def _is_visible(folder: Path, root: Path) -> bool:

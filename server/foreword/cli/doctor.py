@@ -1,0 +1,67 @@
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from foreword.cli.options import with_settings
+from foreword.settings import Settings
+
+if TYPE_CHECKING:
+    from foreword_pack.reader import Pack
+
+_TRIAL = "Thank you very "
+_LIBRARIES = ("pygls", "numpy", "zstandard")
+
+
+@click.command("doctor")
+@with_settings
+def command(settings: Settings) -> None:
+    """Print versions, packs, folders and a trial suggestion, and say what is wrong."""
+    from foreword.terminal import Terminal
+
+    problems: list[str] = []
+    terminal = Terminal(settings, problems.append)
+    trial = [item.text for item in terminal.suggest(_TRIAL, 3)]
+    rows = [
+        *_versions(),
+        *(("Pack", _describe(pack)) for pack in terminal.assistant.packs),
+        *_folders(settings.notes),
+        ("Trial", f"{_TRIAL}… {', '.join(trial) or '(nothing)'}"),
+    ]
+    for name, value in rows:
+        click.echo(f"{name:<12}{value}")
+    for problem in problems:
+        click.secho(f"{'Problem':<12}{problem}", fg="red")
+    if problems:
+        sys.exit(1)
+    click.secho("Nothing is wrong.", fg="green")
+
+
+def _versions() -> Iterator[tuple[str, str]]:
+    import platform
+    import shutil
+    import sqlite3
+    from importlib.metadata import version
+
+    yield "Foreword", version("foreword")
+    yield "Command", shutil.which("foreword") or f"not on PATH: give your editor the path {sys.argv[0]}"
+    yield "Python", f"{platform.python_version()} at {sys.executable}, on {platform.platform()}"
+    yield (
+        "Libraries",
+        ", ".join([*(f"{name} {version(name)}" for name in _LIBRARIES), f"SQLite {sqlite3.sqlite_version}"]),
+    )
+
+
+def _describe(pack: "Pack") -> str:
+    return f"{pack.path}: {pack.info.language or 'no language given'}, {sum(pack.info.ngrams):,} n-grams"
+
+
+def _folders(notes: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    from foreword.word_lists import WordLists
+    from foreword_pack.cache import cache_folder
+
+    yield "Cache", str(cache_folder())
+    yield "Word lists", str(WordLists().folder)
+    for folder in notes:
+        yield "Notes", folder

@@ -1,0 +1,60 @@
+"""The model's own process. A native fault there costs no reply, and its memory goes when it does.
+
+It answers one pickled `Question` at a time on its standard streams, and ends when they close.
+"""
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword_pack.errors import UserError
+
+if TYPE_CHECKING:
+    from foreword.neural.model import LanguageModel
+
+
+class Question(NamedTuple):
+    text: str | None
+    forms: list[str]
+
+
+class Answer(NamedTuple):
+    probabilities: NDArray[np.float32] | None  # of each token after the text; None while more is to be read
+    first_tokens: NDArray[np.int32]  # of each form: a row for without a space before it, and one for with
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # nothing that a library prints may get among them
+    model = _load(sys.argv[1])
+    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt, pickle.UnpicklingError):
+        while True:
+            question = pickle.load(sys.stdin.buffer)
+            pickle.dump(model if isinstance(model, str) else _answer(model, question), replies)
+            replies.flush()
+    os._exit(0)
+
+
+def _load(name: str) -> "LanguageModel | str":
+    """The model, or a message that says why not."""
+    try:
+        from foreword.neural.model import LanguageModel
+
+        return LanguageModel.load(name)
+    except ModuleNotFoundError:
+        return 'The language model needs the `neural` extra. In a clone of Foreword, run: pip install ".[neural]"'
+    except UserError as error:
+        return str(error)
+
+
+def _answer(model: "LanguageModel", question: Question) -> Answer:
+    encode = model.vocabulary.encode
+    first_tokens = [[encode(space + form)[0] for form in question.forms] for space in ("", " ")]
+    passage = encode(question.text or "")
+    is_read = question.text is not None and model.catch_up(passage)
+    return Answer(model.predict(passage) if is_read else None, np.array(first_tokens, np.int32))
