@@ -16,7 +16,11 @@ class Source:
     read: Callable[[Path], Iterable[Document]]
     register: str  # sources of one register are counted together
     held_out: Mapping[str, str] = field(default_factory=dict)  # a set's name: a pattern of document names
-    teaches_case: bool = True
+
+
+# Manuals capitalise keywords and speeches capitalise `the Nation`. Film reviews are all in lower case.
+CASED_REGISTERS = ("general", "dictionary", "fiction", "science")
+UNEDITED_REGISTERS = ("chat", "reviews")
 
 
 def _manual(package: str, *pages: str, held_out_as: str = "") -> Source:
@@ -27,6 +31,7 @@ def _manual(package: str, *pages: str, held_out_as: str = "") -> Source:
 
 
 NLTK = Package("conda-forge", "nltk_data", "2022.05.27")
+SPHINX = Package("PyPI", "pocketsphinx", "5.1.1")
 
 _RUST_BOOKS = ["book", "edition-guide", "nomicon", "reference", "rust-by-example", "rustc", "rustdoc"]
 _MASC_SETS = {
@@ -48,14 +53,13 @@ SOURCES = [
     Source("framenet", NLTK, nltk.framenet, "general"),
     Source("wordnet", NLTK, nltk.wordnet, "dictionary"),
     Source("novels", NLTK, nltk.novels, "fiction", {"novel": "chesterton-thursday/*"}),
-    Source("film-reviews", NLTK, nltk.film_reviews, "reviews", teaches_case=False),
+    Source("film-reviews", NLTK, nltk.film_reviews, "reviews"),
     Source(
         "product-reviews",
         NLTK,
         nltk.product_reviews,
         "reviews",
         {"reviews": "*_2/[DHLM]*"},
-        teaches_case=False,
     ),
     Source(
         "chat",
@@ -63,7 +67,6 @@ SOURCES = [
         informal.chats,
         "chat",
         {"chat": "0[0-5]*"},
-        teaches_case=False,
     ),
     Source("inaugural", NLTK, nltk.inaugural_addresses, "speeches"),
     Source(
@@ -93,3 +96,4 @@ SOURCES = [
     _manual("rust-doc", *(f"rust-doc/html/{book}/**/*.html" for book in _RUST_BOOKS)),
     _manual("sqlite3-doc", "sqlite3/*.html"),
 ]
+REGISTERS = list(dict.fromkeys(source.register for source in SOURCES))

@@ -1,45 +1,74 @@
 """Reading CMU Sphinx's binary trigram model, on which Sphinx's own converters abort.
 
 The file is a trie that runs backwards: a unigram is the predicted word, and each child is one word
-further back. Probabilities and backoff weights are logs to base 1.0001, quantised through three tables.
+further back. Probabilities and back-off weights are logs to base 1.0001, quantised through three tables.
 """
 
 import io
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+
+from foreword_pack.build.arrays import ABSENT, Floats, Ints, sums, widen
+from foreword_pack.build.model import Layer, Model, normalize
+from foreword_pack.build.trie import build_trie, spell_contexts
+from foreword_pack.tokens import BOUNDARY
+from foreword_pack.vocabulary import Vocabulary
 
 MODEL = "pocketsphinx/model/en-us/en-us.lm.bin"
 
 _HEADER = struct.Struct("<19sB3I4x")
 _UNIGRAM = np.dtype([("probability", "<f4"), ("backoff", "<f4"), ("first_child", "<u4")])
 _TABLE_BITS = 16
-_TO_LOG10 = np.log10(1.0001)
-
-Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
+_BASE = 1.0001
 
 
 @dataclass(frozen=True)
-class Ngrams:
-    """The n-grams of one order: a row of word indices each, in reading order, with log10 weights."""
+class Listed:
+    """The n-grams of one order: a row of word indices each, in reading order."""
 
-    words: Integers
+    words: Ints
     probabilities: Floats
-    backoffs: Floats
 
 
-def read_sphinx(file: Path) -> tuple[list[str], list[Ngrams]]:
+def sphinx_model(words: list[str], orders: list[Listed], vocabulary: Vocabulary) -> Model:
+    """The same model over a pack's words. What it gave to other words goes to the back-off weights."""
+    as_context = vocabulary.ids(words, ABSENT)  # its sentence start is spelled as ours
+    as_successor = vocabulary.ids(({"</s>": BOUNDARY, "<s>": ""}.get(word, word) for word in words), ABSENT)
+    ngrams, probabilities = [], []
+    for listed in orders:
+        ids = np.column_stack([as_context[listed.words[:, :-1]], as_successor[listed.words[:, -1]]])
+        is_kept = (ids != ABSENT).all(axis=1) & (ids[:, 1:-1] != vocabulary.id(BOUNDARY)).all(axis=1)
+        ngrams.append(ids[is_kept])
+        probabilities.append(listed.probabilities[is_kept])
+
+    unigram = sums(ngrams[0][:, 0], probabilities[0], len(vocabulary))
+    unigram /= unigram.sum()
+    trie, places = build_trie(np.concatenate([widen(ids, len(orders)) for ids in ngrams[1:]]))
+    model = Model(replace(vocabulary, frequencies=unigram.astype(np.float32)), 1, unigram, [], "sphinx")
+    layers: list[Layer] = []
+    for level, contexts, (_, indexes), own in zip(
+        trie, spell_contexts(trie), places, probabilities[1:], strict=True
+    ):
+        # The chain rule tells how common a context is, and needs only the layers below.
+        shares = np.prod([model.probabilities(contexts[:, : end + 1]) for end in range(model.order)], axis=0)
+        layers = normalize(
+            [*layers, Layer(level, sums(indexes, own, len(level)), np.empty(0), shares)], unigram
+        )
+        model = replace(model, order=model.order + 1, shards=[layers])
+    return model
+
+
+def read_sphinx(file: Path) -> tuple[list[str], list[Listed]]:
     """The model's words, and its unigrams, bigrams and trigrams."""
     stream = io.BytesIO(file.read_bytes())
     _, _, words, bigrams, trigrams = _HEADER.unpack(stream.read(_HEADER.size))
-    tables = np.frombuffer(stream.read(3 * 4 << _TABLE_BITS), "<f4").reshape(3, -1) * _TO_LOG10
+    tables = np.frombuffer(stream.read(3 * 4 << _TABLE_BITS), "<f4").reshape(3, -1).astype(np.float64)
     roots = np.frombuffer(stream.read((words + 1) * _UNIGRAM.itemsize), _UNIGRAM)
     word_bits = words.bit_length()
-    second, backoff, probability, first_trigram = _unpack(
+    second, _, probability, first_trigram = _unpack(
         stream, bigrams, [word_bits, _TABLE_BITS, _TABLE_BITS, trigrams.bit_length()]
     )
     first, trigram_probability = _unpack(stream, trigrams, [word_bits, _TABLE_BITS])
@@ -50,13 +79,13 @@ def read_sphinx(file: Path) -> tuple[list[str], list[Ngrams]]:
     pairs = _extend(singles, roots["first_child"].astype(np.int64), second)
     triples = _extend(pairs, first_trigram[: len(pairs) + 1], first)
     return vocabulary, [
-        Ngrams(singles, roots["probability"][:words] * _TO_LOG10, roots["backoff"][:words] * _TO_LOG10),
-        Ngrams(pairs, tables[0][probability[: len(pairs)]], tables[1][backoff[: len(pairs)]]),
-        Ngrams(triples, tables[2][trigram_probability[: len(triples)]], np.zeros(len(triples))),
+        Listed(singles, _BASE ** roots["probability"][:words].astype(np.float64)),
+        Listed(pairs, _BASE ** tables[0][probability[: len(pairs)]]),
+        Listed(triples, _BASE ** tables[2][trigram_probability[: len(triples)]]),
     ]
 
 
-def _unpack(stream: io.BytesIO, count: int, widths: list[int]) -> list[Integers]:
+def _unpack(stream: io.BytesIO, count: int, widths: list[int]) -> list[Ints]:
     """The columns of a bit-packed array, which has one closing record and eight bytes of padding."""
     packed = stream.read(((count + 1) * sum(widths) + 7) // 8 + 8)
     windows = np.ndarray(len(packed) - 7, "<i8", packed, strides=1)  # eight bytes from every byte on
@@ -68,6 +97,6 @@ def _unpack(stream: io.BytesIO, count: int, widths: list[int]) -> list[Integers]
     return columns
 
 
-def _extend(parents: Integers, first_children: Integers, earlier_words: Integers) -> Integers:
+def _extend(parents: Ints, first_children: Ints, earlier_words: Ints) -> Ints:
     suffixes = np.repeat(parents, np.diff(first_children), axis=0)
     return np.column_stack([earlier_words[: len(suffixes)], suffixes])

@@ -1,0 +1,74 @@
+"""From cleaned prose to the blended model."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from english.blend import Blend, Panel
+from english.dictionaries import Dictionaries
+from english.expert import Expert
+from english.forms import with_forms
+from english.lists import read_list
+from english.sources import CASED_REGISTERS, REGISTERS, SOURCES, SPHINX, UNEDITED_REGISTERS
+from english.sphinx import MODEL, read_sphinx, sphinx_model
+from english.words import Usage, choose_words
+from foreword_pack.build import BuildOptions, build_model
+from foreword_pack.build.arrays import Floats
+from foreword_pack.build.corpus import Corpus
+from foreword_pack.build.model import Model
+from foreword_pack.build.text import ngrams_of
+from foreword_pack.build.words import WordLimits, choose_vocabulary
+from foreword_pack.tokens import BREAK, fold, is_word
+from foreword_pack.vocabulary import Vocabulary
+
+ORDER = 4
+_LEAST_USES = (1, 1, 2)  # of a bigram, a trigram and so on, within one register
+_LEAST_SUPPLEMENT_SHARE = 2e-6  # the texts are too old to say how common today's words are
+
+
+def gather_experts(packages: Path, prose: Path, dictionaries: Dictionaries) -> Panel:
+    """One Kneser-Ney model for each register, and Sphinx's, all over the same words."""
+    corpora = {register: Corpus(_prose(prose, register)) for register in REGISTERS}
+    sphinx_words, sphinx_orders = read_sphinx(SPHINX.fetch(packages).files / MODEL)
+
+    edited = [_uses(corpus) for register, corpus in corpora.items() if register not in UNEDITED_REGISTERS]
+    words = choose_words(dictionaries, Usage.of([*edited, Counter(sphinx_words)]))
+    cased = Corpus(_prose(prose, *CASED_REGISTERS))
+    vocabulary = with_forms(choose_vocabulary(cased, WordLimits(fixed=words)), cased, dictionaries)
+
+    options = BuildOptions(order=ORDER, min_ngram_counts=_LEAST_USES, fixed=vocabulary.words)
+    models = [build_model(corpus, options) for corpus in corpora.values()]
+    models.append(sphinx_model(sphinx_words, sphinx_orders, vocabulary))
+    words_only = np.array([is_word(word) for word in vocabulary.words])
+    reads_marks = np.array([model is not models[-1] for model in models])
+    return Panel([Expert.of(model, words_only) for model in models], reads_marks, vocabulary, words_only)
+
+
+def blend_experts(panel: Panel, held_out: list[Path]) -> Model:
+    documents = (file.read_text(encoding="utf-8").replace("\n\n", f" {BREAK} ") for file in held_out)
+    blend = Blend.fit(panel, ngrams_of(documents, panel.vocabulary, ORDER))
+    frequencies = _raise_supplement(blend.frequencies(), panel.vocabulary).astype(np.float32)
+    unigram = _raise_supplement(blend.unigram(), panel.vocabulary)
+    return blend.model(replace(panel.vocabulary, frequencies=frequencies), unigram)
+
+
+def _prose(folder: Path, *registers: str) -> Iterator[str]:
+    files = (folder / f"{source.name}.txt" for source in SOURCES if source.register in registers)
+    return (file.read_text(encoding="utf-8") for file in files if file.exists())
+
+
+def _uses(corpus: Corpus) -> Counter[str]:
+    uses: Counter[str] = Counter()
+    for token, count in zip(corpus.tokens, corpus.uses.tolist(), strict=True):
+        uses[fold(token)] += count
+    return uses
+
+
+def _raise_supplement(shares: Floats, vocabulary: Vocabulary) -> Floats:
+    raised = shares.astype(np.float64)
+    np.maximum.at(raised, vocabulary.ids(map(fold, read_list("supplement"))), _LEAST_SUPPLEMENT_SHARE)
+    raised /= raised.sum()
+    return raised
