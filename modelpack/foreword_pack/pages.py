@@ -13,6 +13,7 @@ _CHECKSUM_SIZE = 4
 # The number of the first context, how many contexts and n-grams follow, and the widths of three columns.
 _HEADER = struct.Struct("<3I3B")
 _UNSIGNED = {width: np.dtype(f"<u{width}") for width in (1, 2, 4, 8)}
+_NARROW = frozenset((1, 2, 4))  # no sum of these overflows
 
 
 class Page(NamedTuple):
@@ -32,15 +33,22 @@ class Page(NamedTuple):
     def decode(cls, blob: bytes, key: int) -> "Page":
         """Raises ValueError if the blob is not a page with this key."""
         body = unseal(blob, key)
-        try:
-            number, contexts, ngrams, key_width, length_width, place_width = _HEADER.unpack_from(body)
-            shapes = (key_width, contexts), (length_width, contexts), (1, contexts)
-            columns, offset = [], _HEADER.size
-            for width, length in (*shapes, (place_width, ngrams), (1, ngrams)):
-                columns.append(np.frombuffer(body, _UNSIGNED[width], length, offset))
-                offset += width * length
-        except (struct.error, KeyError) as error:
-            raise ValueError("a page has a bad header") from error
+        if len(body) < _HEADER.size:
+            raise ValueError("a page is cut short")
+        number, contexts, ngrams, key_width, length_width, place_width = _HEADER.unpack_from(body)
+        if key_width not in _UNSIGNED or not _NARROW.issuperset((length_width, place_width)):
+            raise ValueError("a page has a bad header")
+        shapes = (
+            (key_width, contexts),
+            (length_width, contexts),
+            (1, contexts),
+            (place_width, ngrams),
+            (1, ngrams),
+        )
+        columns, offset = [], _HEADER.size
+        for width, length in shapes:
+            columns.append(np.frombuffer(body, _UNSIGNED[width], length, offset))
+            offset += width * length
         return cls(number, *columns)
 
 

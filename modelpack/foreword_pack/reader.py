@@ -1,4 +1,4 @@
-"""Look-ups in a pack. Every smoothing method compiles to back-off rows, so this one reader serves them all."""
+"""Look-ups in a pack. Every smoothing method compiles to back-off rows, so one reader serves them all."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -98,6 +98,8 @@ class Pack:
             return None
         end = np.add.accumulate(page.lengths, dtype=np.int64).item(index)
         start = end - page.lengths.item(index)
+        if not start < end <= len(page.place_gaps):
+            raise ValueError("a row is empty or cut short")
         ids = shorter[1].ids.take(np.add.accumulate(page.place_gaps[start:end], dtype=np.int64))
         probabilities = PROBABILITIES.values.take(page.probabilities[start:end])
         backoff = BACKOFFS.values.item(page.backoffs.item(index))

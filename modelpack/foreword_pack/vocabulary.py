@@ -13,6 +13,8 @@ from foreword_pack.tokens import BOUNDARY, NUMBER, UNKNOWN
 
 RESERVED = (BOUNDARY, UNKNOWN, NUMBER)
 
+_CONTROLS = bytes(range(32)).replace(b"\n", b"")
+
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
@@ -21,6 +23,12 @@ class Vocabulary:
     frequencies: NDArray[np.float32]
     capital_shares: NDArray[np.float32]  # of the uses away from a sentence's start
     pair_forms: dict[tuple[int, int], str] = field(default_factory=dict)  # "States" after "united"
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "Vocabulary":
+        """Some distinct folded tokens, of which nothing is known yet."""
+        ordered = sorted(words)
+        return cls(ordered, ordered, *np.zeros((2, len(ordered)), np.float32))
 
     def __len__(self) -> int:
         return len(self.words)
@@ -56,7 +64,7 @@ class Vocabulary:
     def decode(cls, columns: Mapping[str, memoryview]) -> "Vocabulary":
         """Raises ValueError if the columns do not fit together."""
         words = _split(columns["words"])
-        if words != sorted(words) or not all(_holds(words, token) for token in RESERVED):
+        if words != sorted(words) or not all(_holds(words, token) for token in RESERVED) or not words[0]:
             raise ValueError("its words are out of order or incomplete")
         forms = [form or word for word, form in zip(words, _split(columns["forms"]), strict=True)]
         capital_shares = np.frombuffer(columns["capital_shares"], np.uint8).reshape(len(words))
@@ -89,6 +97,8 @@ def _join(lines: Iterable[str]) -> bytes:
 
 
 def _split(column: memoryview) -> list[str]:
+    if len(bytes(column).translate(None, _CONTROLS)) < len(column):
+        raise ValueError("a word holds a control character")
     *lines, rest = str(column, "utf-8").split("\n", MOST_WORDS)
     if rest:
         raise ValueError("a list of words is cut short or too long")

@@ -1,7 +1,36 @@
 """Bytes to text, for every file that Foreword reads."""
 
-from bs4.dammit import UnicodeDammit
+import codecs
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
+from typing import IO, AnyStr
+
+from bs4.dammit import EncodingDetector, UnicodeDammit
+
+_BLOCK_BYTES = 2**20
 
 
 def decode(data: bytes) -> str:
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def decode_blocks(file: IO[bytes]) -> Iterator[str]:
+    """The text of a file of any size, in blocks that end with a line, or in an endless line at a space."""
+    head, marked_encoding = EncodingDetector.strip_byte_order_mark(file.read(_BLOCK_BYTES))
+    chunks = chain([head], iter(partial(file.read, _BLOCK_BYTES), b""))
+    if marked_encoding:
+        return _cut_after(codecs.iterdecode(chunks, marked_encoding, "replace"), "\n", " ")
+    return map(decode, _cut_after(chunks, b"\n", b" "))
+
+
+def _cut_after(chunks: Iterable[AnyStr], line_end: AnyStr, space: AnyStr) -> Iterator[AnyStr]:
+    rest = space[:0]
+    for chunk in chunks:
+        rest += chunk
+        if len(rest) >= _BLOCK_BYTES:
+            end = rest.rfind(line_end) + 1 or rest.rfind(space) + 1 or len(rest)
+            yield rest[:end]
+            rest = rest[end:]
+    if rest:
+        yield rest

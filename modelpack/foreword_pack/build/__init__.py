@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from foreword_pack.build.corpus import Corpus
-from foreword_pack.build.count import DEFAULT_MEMORY, count_ngrams
+from foreword_pack.build.count import count_ngrams
+from foreword_pack.build.grouping import DEFAULT_MEMORY
 from foreword_pack.build.model import Model
 from foreword_pack.build.prune import prune_by_count
 from foreword_pack.build.smoothing import KneserNey, Method

@@ -28,7 +28,7 @@ def low(pairs: Ints) -> Ints:
 
 
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
-    """The sorted distinct keys, and each key's place among them. Much faster than np.unique on sorted keys."""
+    """The sorted distinct keys, and each key's place among them. Sorted keys take a much faster path."""
     if (keys[1:] < keys[:-1]).any():
         return np.unique(keys, return_inverse=True)
     is_new = np.ones(len(keys), np.bool_)

@@ -1,22 +1,17 @@
-"""Counting n-grams. DuckDB groups and sorts the longest ones, out of core, and the shorter ones follow from them."""
+"""A corpus to the counts of its n-grams. Only the longest are counted: the shorter ones follow from them."""
 
-import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
 
-import duckdb
 import numpy as np
 
 from foreword_pack.build.arrays import Ints, Ngrams, sums
 from foreword_pack.build.corpus import Corpus
+from foreword_pack.build.grouping import DEFAULT_MEMORY, group
 from foreword_pack.build.streams import Spool
-from foreword_pack.build.trie import Level, Trie, build_trie
+from foreword_pack.build.trie import Level, Places, Trie, build_trie
 from foreword_pack.tokens import fold
 from foreword_pack.vocabulary import Vocabulary
-
-DEFAULT_MEMORY = 2 * 10**9
-_TOKENS_A_SHARD = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,40 +38,17 @@ def count_ngrams(corpus: Corpus, vocabulary: Vocabulary, order: int, memory: int
     return Counts(vocabulary, order, unigram, Spool(_count_shard(*shard) for shard in groups))
 
 
-def group(
-    batches: Iterable[tuple[Ngrams, Ints]], order: int, uses: Ints, memory: int
-) -> Iterator[tuple[Ngrams, Ints]]:
-    """The distinct n-grams with their total counts, shard by shard, in the trie's order."""
-    columns = [f"w{place}" for place in range(order)]
-    last, trie_order = columns[-2], ", ".join([*columns[-2::-1], columns[-1]])
-    with tempfile.TemporaryDirectory(prefix="foreword-") as folder:
-        config = {"memory_limit": f"{memory // 2}B", "temp_directory": folder}
-        with duckdb.connect(config=config) as database:
-            database.execute(f"CREATE TABLE uses ({', '.join(f'{name} INT' for name in columns)}, n INT)")
-            for ngrams, counts in batches:
-                database.register("batch", {**dict(zip(columns, ngrams.T, strict=True)), "n": counts})
-                database.execute("INSERT INTO uses FROM batch")
-            for start, end in pairwise(_cuts(uses)):
-                found = database.execute(
-                    f"SELECT {trie_order}, sum(n)::BIGINT AS n FROM uses WHERE {last} >= {start} AND {last} < {end} "
-                    "GROUP BY ALL ORDER BY ALL"
-                ).fetchnumpy()
-                yield np.array([found[name] for name in columns]).T, found["n"]
-
-
-def _cuts(uses: Ints) -> list[int]:
-    """The ids at which shards start. They depend on the text alone, so that the pack's bytes do too."""
-    starts = np.flatnonzero(np.diff(uses.cumsum() // _TOKENS_A_SHARD)) + 1
-    return [0, *starts.tolist(), len(uses)]
-
-
-def _count_shard(ngrams: Ngrams, ngram_counts: Ints) -> CountShard:
-    trie, places = build_trie(ngrams)
+def count_levels(trie: Trie, places: Places, line_counts: Ints) -> list[Ints]:
+    """Each level's counts, from those of the lines that the trie was built from."""
     counts: list[Ints] = []
-    for index in reversed(range(len(trie))):
-        lines, indexes = places[index]
-        total = sums(indexes, ngram_counts[lines], len(trie[index]))
+    for index, (lines, indexes) in reversed(list(enumerate(places))):
+        total = sums(indexes, line_counts[lines], len(trie[index]))
         if counts:
             total += sums(trie[index + 1].shorter, counts[0], len(total))
         counts.insert(0, total.astype(np.int32))
-    return CountShard(trie, counts)
+    return counts
+
+
+def _count_shard(ngrams: Ngrams, line_counts: Ints) -> CountShard:
+    trie, places = build_trie(ngrams)
+    return CountShard(trie, count_levels(trie, places, line_counts))

@@ -1,22 +1,24 @@
 """Several models as one: their weighted mean on every n-gram that any of them lists."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from foreword_pack.build.arrays import ABSENT, Floats, Ints, Ngrams, sums, widen
-from foreword_pack.build.model import Layer, Model, normalize, trie_of
-from foreword_pack.build.trie import build_trie, match_contexts, spell_contexts, spell_ngrams
+from foreword_pack.build.arrays import ABSENT, Floats, Ints, Mask, Ngrams, sums, widen
+from foreword_pack.build.model import Layer, Model, normalize, rescaled, trie_of
+from foreword_pack.build.text import ngrams_of
+from foreword_pack.build.trie import build_trie, spell_contexts, spell_ngrams
 from foreword_pack.errors import UserError
 from foreword_pack.format import MOST_WORDS
+from foreword_pack.tokens import UNKNOWN
 from foreword_pack.vocabulary import Vocabulary
+
+_ROUNDS = 100
 
 
 def merge(models: Sequence[Model], weights: Sequence[float], vocabulary: Vocabulary | None = None) -> Model:
-    """With a `vocabulary`, the result has exactly its words and forms. Otherwise it has those of all models."""
-    if not all(model.normalized for model in models):
-        raise UserError("Stupid back-off gives no probabilities to merge. Build with another smoothing.")
+    """With a `vocabulary`, the result has exactly its words and forms. Otherwise it has all models' words."""
     vocabulary = vocabulary or merge_vocabularies([model.vocabulary for model in models], weights)
     parts = [_Part.of(model, weight, vocabulary) for model, weight in zip(models, weights, strict=True)]
     order = max(model.order for model in models)
@@ -30,12 +32,31 @@ def merge(models: Sequence[Model], weights: Sequence[float], vocabulary: Vocabul
             level,
             _mean(parts, ngrams),
             np.empty(0),
-            sum(part.shares(contexts) for part in parts) / sum(weights),
+            np.average([part.shares(contexts) for part in parts], 0, weights),
         )
         for level, ngrams, contexts in zip(trie, spell_ngrams(trie), spell_contexts(trie), strict=True)
     ]
     shards = [normalize(shard, unigram)] if shard else []
     return Model(vocabulary, order, unigram, shards, "merged", tokens=sum(model.tokens for model in models))
+
+
+def fit_weights(models: Sequence[Model], held_out: Iterable[str]) -> list[float]:
+    """The weights under which the merged model finds some prose likeliest. They sum to one."""
+    weights = np.ones(len(models))
+    vocabulary = merge_vocabularies([model.vocabulary for model in models], weights.tolist())
+    ngrams = ngrams_of(held_out, vocabulary, max(model.order for model in models))
+    # A small vocabulary makes UNKNOWN likely, which is no merit.
+    ngrams = ngrams[ngrams[:, -1] != vocabulary.id(UNKNOWN)]
+    if not len(ngrams):
+        raise UserError("The held-out text holds no prose to fit the weights on.")
+    parts = [_Part.of(model, 1, vocabulary) for model in models]
+    has_say = np.array([part.has_say(ngrams) for part in parts])
+    likelihoods = has_say * np.array([part.probabilities(ngrams) for part in parts]).clip(1e-30)
+    for _ in range(_ROUNDS):
+        credit = likelihoods @ (1 / (weights @ likelihoods))
+        chances = has_say @ (1 / (weights @ has_say))
+        weights = (weights * credit / chances).clip(1e-6)
+    return [float(weight) for weight in weights / weights.sum()]
 
 
 def merge_vocabularies(vocabularies: Sequence[Vocabulary], weights: Sequence[float]) -> Vocabulary:
@@ -63,7 +84,11 @@ def merge_vocabularies(vocabularies: Sequence[Vocabulary], weights: Sequence[flo
     }
     capital_shares = np.divide(capitals, total, out=capitals, where=total > 0).clip(0, 1)
     return Vocabulary(
-        words, forms, (total / total.sum()).astype(np.float32), capital_shares.astype(np.float32), pair_forms
+        words,
+        forms,
+        (total / (total.sum() or 1)).astype(np.float32),
+        capital_shares.astype(np.float32),
+        pair_forms,
     )
 
 
@@ -74,14 +99,18 @@ class _Part:
     model: Model
     weight: float
     own_ids: Ints  # by merged id, with UNKNOWN for a word it lacks
-    knows: np.typing.NDArray[np.bool_]
+    knows: Mask
     merged_ids: Ints  # by own id, with ABSENT for a word that is left out
 
     @classmethod
     def of(cls, model: Model, weight: float, merged: Vocabulary) -> "_Part":
+        if not model.normalized:
+            raise UserError(
+                f"A {model.smoothing} pack holds no probabilities to merge. Use another smoothing."
+            )
         own = model.vocabulary
         knows = own.ids(merged.words, ABSENT) != ABSENT
-        return cls(model.in_memory(), weight, own.ids(merged.words), knows, merged.ids(own.words, ABSENT))
+        return cls(rescaled(model), weight, own.ids(merged.words), knows, merged.ids(own.words, ABSENT))
 
     def ngrams(self) -> Iterator[Ngrams]:
         for shard in self.model.shards:
@@ -90,22 +119,26 @@ class _Part:
                 yield ngrams[(ngrams != ABSENT).all(axis=1)]
 
     def probabilities(self, ngrams: Ngrams) -> Floats:
-        return self.model.probabilities(self.own_ids[ngrams]) * self.knows[ngrams[:, -1]]
+        own = np.where(ngrams == ABSENT, ABSENT, self.own_ids[ngrams]).astype(np.int32)
+        probabilities: Floats = self.model.probabilities(own) * self.knows[ngrams[:, -1]]
+        return probabilities
+
+    def has_say(self, ngrams: Ngrams) -> Mask:
+        """A model that does not know the word before would only water down those that do."""
+        return np.asarray(self.knows[ngrams[:, -2:-1]].all(axis=1))
 
     def shares(self, contexts: Ngrams) -> Floats:
-        shares, length = np.zeros(len(contexts)), contexts.shape[1]
+        shares = np.zeros(len(contexts))
         own = np.where(self.knows[contexts], self.own_ids[contexts], ABSENT)
-        for shard in self.model.shards if length < self.model.order else ():
-            *_, (lines, indexes) = match_contexts(trie_of(shard), own)
-            shares[lines] = shard[length - 1].shares[indexes]
-        return self.weight * shares
+        for layer, lines, indexes in self.model.find_contexts(own):
+            shares[lines] = layer.shares[indexes]
+        return shares
 
 
 def _mean(parts: Sequence[_Part], ngrams: Ngrams) -> Floats:
-    """A model that does not know the word before has no say: it would only water down those that do."""
     mixed, total = np.zeros(len(ngrams)), np.zeros(len(ngrams))
     for part in parts:
-        weight = part.weight * (part.knows[ngrams[:, -2]] if ngrams.shape[1] > 1 else 1)
+        weight = part.weight * part.has_say(ngrams)
         mixed += weight * part.probabilities(ngrams)
         total += weight
     return mixed / total

@@ -1,12 +1,12 @@
 """A back-off model: what every smoothing method makes, and what pruning, merging and writing take."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from foreword_pack.build.arrays import ABSENT, Floats, Ngrams, find, pair
+from foreword_pack.build.arrays import ABSENT, Floats, Ints, Ngrams
 from foreword_pack.build.trie import Level, Trie, match_contexts
 from foreword_pack.vocabulary import Vocabulary
 
@@ -46,10 +46,17 @@ class Model:
         for shard in self.shards:
             matches = match_contexts(trie_of(shard), ngrams[:, :-1])
             for layer, (lines, context) in zip(shard, matches, strict=False):
-                listed = find(pair(layer.level.context, layer.level.word), pair(context, ngrams[lines, -1]))
+                listed = layer.level.find(context, ngrams[lines, -1])
                 backed_off = probabilities[lines] * layer.backoffs[context]
                 probabilities[lines] = np.where(listed == ABSENT, backed_off, layer.probabilities[listed])
         return probabilities
+
+    def find_contexts(self, contexts: Ngrams) -> Iterator[tuple[Layer, Ints, Ints]]:
+        """The lines that are contexts of this model, whole: a layer, lines found in it, and their indexes."""
+        length = contexts.shape[1]
+        for shard in self.shards if length < self.order else ():
+            *_, (lines, indexes) = match_contexts(trie_of(shard), contexts)
+            yield shard[length - 1], lines, indexes
 
 
 def trie_of(shard: Shard) -> Trie:
@@ -77,3 +84,30 @@ def normalize(shard: Shard, unigram: Floats) -> Shard:
         below, backoffs = share_out(layer.level, layer.probabilities, below[layer.level.shorter])
         layers.append(replace(layer, probabilities=below, backoffs=backoffs))
     return layers
+
+
+def rescaled(model: Model) -> Model:
+    """The model with every context scaled to sum to one, as rounded or foreign numbers do not quite."""
+    unigram = model.unigram / model.unigram.sum()
+
+    def rescale(shard: Shard) -> Iterator[Layer]:
+        below = unigram
+        for layer in shard:
+            total = _sum(layer, below).clip(_NO_MASS)
+            below = layer.probabilities / total[layer.level.context]
+            yield replace(layer, probabilities=below, backoffs=layer.backoffs / total)
+
+    return replace(model, unigram=unigram, shards=[list(rescale(shard)) for shard in model.shards])
+
+
+def context_sums(model: Model) -> Iterator[Floats]:
+    """What the probabilities after each context add up to, if they make one after shorter contexts."""
+    yield model.unigram.sum(keepdims=True)
+    for shard in model.shards:
+        yield from map(_sum, shard, [model.unigram, *(layer.probabilities for layer in shard)])
+
+
+def _sum(layer: Layer, below: Floats) -> Floats:
+    unlisted = (1 - layer.level.total(below[layer.level.shorter])).clip(0)
+    total: Floats = layer.level.total(layer.probabilities) + layer.backoffs * unlisted
+    return total

@@ -40,7 +40,7 @@ def prune_by_worth(model: Model, threshold: float) -> Model:
 
 
 def worth(model: Model, shard: Shard) -> list[Floats]:
-    """The relative entropy that dropping each n-gram would add (Stolcke, 1998), or a longer one's if greater."""
+    """The relative entropy that dropping an n-gram adds (Stolcke, 1998), or a longer one's if greater."""
     below = [model.unigram, *(layer.probabilities for layer in shard)]
     values = [
         _loss(layer, lower[layer.level.shorter], model.normalized)

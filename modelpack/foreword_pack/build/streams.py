@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from foreword_pack.errors import UserError
+
 T = TypeVar("T")
 
 
@@ -33,8 +35,12 @@ class Spool(Generic[T]):
 
     def append(self, item: T) -> None:
         self._offsets.append(self._file.seek(0, os.SEEK_END))
-        with open(self._file.fileno(), "wb", closefd=False) as file:
-            pickle.dump(item, file, pickle.HIGHEST_PROTOCOL)
+        try:
+            with open(self._file.fileno(), "wb", closefd=False) as file:
+                pickle.dump(item, file, pickle.HIGHEST_PROTOCOL)
+        except OSError as error:
+            cause = f"Cannot write scratch files in {tempfile.gettempdir()}: {error.strerror}."
+            raise UserError(f"{cause} Make room there, or point TMPDIR at a freer disk.") from error
 
     def __iter__(self) -> Iterator[T]:
         for offset in self._offsets:

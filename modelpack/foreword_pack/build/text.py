@@ -77,4 +77,4 @@ def ngrams_of(documents: Iterable[str], vocabulary: Vocabulary, order: int) -> N
 def _without_repeated_boundaries(batch: bytearray) -> Ints:
     numbers = np.frombuffer(batch, np.int32)
     is_boundary = numbers == BOUNDARY_NUMBER
-    return numbers[np.append(True, ~(is_boundary[1:] & is_boundary[:-1]))]
+    return numbers.compress(np.append(True, ~(is_boundary[1:] & is_boundary[:-1])))

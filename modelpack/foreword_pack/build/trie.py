@@ -7,6 +7,7 @@ shards, and only one shard need be in memory.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -41,15 +42,23 @@ class Level:
         """Sums a value of the n-grams for each context."""
         return sums(self.context, values, len(self.contexts))
 
+    def find(self, contexts: Ints, words: Ints) -> Ints:
+        """The index of the n-gram with each context's index and word, or ABSENT."""
+        return find(self._keys, pair(contexts, words))
+
+    @cached_property
+    def _keys(self) -> Ints:
+        return pair(self.context, self.word)
+
 
 Trie = list[Level]  # from the bigrams up
+Places = list[
+    tuple[Ints, Ints]
+]  # for each level, the lines of a table that end there, and their indexes in it
 
 
-def build_trie(ngrams: Ngrams) -> tuple[Trie, list[tuple[Ints, Ints]]]:
-    """The trie of some n-grams and all their shorter ones.
-
-    With it come, for each level, the lines of `ngrams` that end there and their indexes in the level.
-    """
+def build_trie(ngrams: Ngrams) -> tuple[Trie, Places]:
+    """The trie of some n-grams and all their shorter ones."""
     lines, context = np.arange(len(ngrams)), np.zeros(len(ngrams), np.int64)
     contexts, ending = [], []
     for column in ngrams.T[-2::-1]:
@@ -61,7 +70,7 @@ def build_trie(ngrams: Ngrams) -> tuple[Trie, list[tuple[Ints, Ints]]]:
     ending.append((lines, context))
 
     trie: Trie = []
-    places: list[tuple[Ints, Ints]] = []
+    places: Places = []
     keys, indexes = distinct(pair(context, ngrams[lines, -1]))
     for level_contexts in reversed(contexts):
         places.insert(0, (ending.pop()[0], indexes))
@@ -100,7 +109,7 @@ def match_contexts(trie: Trie, contexts: Ngrams) -> Iterator[tuple[Ints, Ints]]:
 
 
 def select(trie: Trie, kept: Sequence[Mask]) -> Iterator[tuple[Level, Mask]]:
-    """Each level with only the kept n-grams, and which contexts remain. A kept n-gram's shorter one must be kept."""
+    """Each level with only the kept n-grams, and which contexts remain. Shorter n-grams must be kept too."""
     context_indexes: Ints = np.zeros(1, np.int32)
     ngram_indexes: Ints | None = None
     for level, keep in zip(trie, kept, strict=True):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from foreword_pack.build.arrays import sums
+from foreword_pack.build.arrays import ABSENT, sums
 from foreword_pack.build.case import Spellings
 from foreword_pack.build.corpus import Corpus
 from foreword_pack.format import MOST_WORDS
@@ -30,7 +30,7 @@ def choose_vocabulary(corpus: Corpus, limits: WordLimits) -> Vocabulary:
         uses[word] += count
     marks = {token for token in uses if not is_word(token)}.union(RESERVED)
     chosen = _commonest(uses, limits, len(marks)) if limits.fixed is None else map(fold, limits.fixed)
-    return _describe(sorted(marks.union(chosen)), corpus, folded)
+    return _describe(Vocabulary.of(marks.union(chosen)), corpus, folded)
 
 
 def _commonest(uses: Counter[str], limits: WordLimits, marks: int) -> list[str]:
@@ -47,11 +47,10 @@ def _commonest(uses: Counter[str], limits: WordLimits, marks: int) -> list[str]:
     return words[: limits.size][: MOST_WORDS - marks]
 
 
-def _describe(words: list[str], corpus: Corpus, folded: list[str]) -> Vocabulary:
-    blank = np.zeros(len(words), np.float32)
-    plain = Vocabulary(words, words, blank, blank)
+def _describe(plain: Vocabulary, corpus: Corpus, folded: list[str]) -> Vocabulary:
+    words = plain.words
     ids = plain.ids(folded)
-    is_known = plain.ids(folded, missing=-1) >= 0
+    is_known = plain.ids(folded, missing=ABSENT) != ABSENT
     spellings = Spellings(list(corpus.tokens), ids, corpus.choices * is_known)
     forms = spellings.forms(words)
     return Vocabulary(

@@ -1,6 +1,7 @@
 """A model as a pack file, written whole or not at all. The same model gives the same bytes."""
 
 import json
+import sqlite3
 import tempfile
 from contextlib import closing
 from dataclasses import asdict, dataclass
@@ -34,10 +35,16 @@ class WriteOptions:
 
 
 def write_pack(model: Model, output: Path, options: WriteOptions) -> PackInfo:
-    if options.max_bytes is not None:
-        return _write_within(model, output, options, options.max_bytes)
-    with replacing(output) as draft:
-        return _write(model, draft, options)
+    try:
+        if options.max_bytes is not None:
+            return _write_within(model, output, options, options.max_bytes)
+        with replacing(output) as draft:
+            return _write(model, draft, options)
+    except (OSError, sqlite3.OperationalError) as error:
+        cure = f"It needs room and permission there and in {tempfile.gettempdir()}."
+        raise UserError(
+            f"Cannot write {output}: {getattr(error, 'strerror', None) or error}. {cure}"
+        ) from error
 
 
 def _write_within(model: Model, output: Path, options: WriteOptions, budget: int) -> PackInfo:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import ClassVar, TypeVar
 
 from foreword_pack.build.arrays import Floats
@@ -16,8 +17,9 @@ T = TypeVar("T")
 Formula = Callable[[CountShard, int, Floats], tuple[Floats, Floats]]
 
 
+@dataclass(frozen=True)
 class Method(ABC):
-    """A way from counts to a model. Each is a dataclass of its parameters."""
+    """A way from counts to a model. Its fields are its parameters."""
 
     name: ClassVar[str]
     normalized: ClassVar[bool] = True
@@ -37,6 +39,14 @@ class Method(ABC):
 
         shards = Recomputed(lambda: map(smooth, counts.shards))
         return Model(counts.vocabulary, counts.order, unigram, shards, self.name, self.normalized, tokens)
+
+
+def word_frequencies(counts: Counts) -> Floats:
+    """Relative frequencies. Words that were never seen share half a count, so that none is impossible."""
+    is_unseen = counts.unigram == 0
+    seen = counts.unigram + is_unseen * (0.5 / max(1, is_unseen.sum()))
+    frequencies: Floats = seen / seen.sum()
+    return frequencies
 
 
 def nth_or_last(values: Sequence[T], index: int) -> T:

@@ -1,0 +1,33 @@
+"""What a long command shows on standard error while it works, and says when it is done."""
+
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich.console import Console
+from rich.filesize import decimal
+from rich.progress import Progress, TimeElapsedColumn
+
+from foreword_pack.format import PackInfo
+
+
+@contextmanager
+def stage(description: str, files: Iterable[Path] = ()) -> Iterator[Callable[[int], None]]:
+    """Shows a bar in a terminal. Gives the function to tell of the bytes read from `files`."""
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns()[:3], TimeElapsedColumn())
+    # Being told to stop clears up the scratch files, as Ctrl-C does.
+    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+            total = sum(file.stat().st_size for file in files if file.is_file())
+            task = progress.add_task(description, total=total or None)
+            yield lambda amount: progress.advance(task, amount)
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
+
+
+def summary(output: Path, info: PackInfo) -> str:
+    size = decimal(output.stat().st_size)
+    return f"Wrote {output}: {info.ngrams[0]:,} words, {sum(info.ngrams):,} n-grams, {size}."
