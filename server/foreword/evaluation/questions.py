@@ -1,0 +1,41 @@
+"""Held-out text as questions to a model: which token comes after these?"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from foreword_pack.build.arrays import Mask, Ngrams
+from foreword_pack.build.text import BOUNDARY_NUMBER, Numbering, number_tokens, windows
+from foreword_pack.errors import UserError
+from foreword_pack.tokens import UNKNOWN, fold, is_word
+from foreword_pack.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False)
+class Questions:
+    ngrams: Ngrams  # each line is a context, and then the answer
+    is_word: Mask  # of each answer; punctuation, numbers and sentence ends are not words
+    is_known: Mask  # of each answer
+    offerable: Mask  # of each id of the vocabulary
+
+
+class HeldOut:
+    """A text that is tokenized once, and then put to models with any vocabulary."""
+
+    def __init__(self, documents: Iterable[str]) -> None:
+        self._tokens = Numbering()
+        self._batches = list(number_tokens(documents, self._tokens))
+        self._is_word = word_mask(self._tokens)[np.concatenate([batch[1:] for batch in self._batches])]
+        if not self._is_word.any():
+            raise UserError("The text holds no prose to test on.")
+
+    def questions(self, vocabulary: Vocabulary, order: int) -> Questions:
+        ids = vocabulary.ids(map(fold, self._tokens))
+        ngrams = np.concatenate([windows(ids[batch], order, ids[BOUNDARY_NUMBER]) for batch in self._batches])
+        is_known = ngrams[:, -1] != vocabulary.id(UNKNOWN)
+        return Questions(ngrams, self._is_word, is_known, word_mask(vocabulary.words))
+
+
+def word_mask(tokens: Iterable[str]) -> Mask:
+    return np.fromiter(map(is_word, tokens), np.bool_)

@@ -1,0 +1,75 @@
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def pack(run, folder, stories):
+    folder("training", stories(12))
+    folder("test", stories(1, seed=1))
+    run("pack build training -o stories --order 3")
+
+
+def test_the_tables_show_every_kind_of_figure(run):
+    shown = run("eval test --pack stories")
+    for label in (
+        "Perplexity",
+        "Cross-entropy",
+        "Unknown words",
+        "Top-5",
+        "Keys saved",
+        "Answered",
+        "kB",
+        "ms",
+    ):
+        assert label in shown
+
+
+def test_packs_stand_side_by_side_and_context_wins(run):
+    run("pack build training -o words --order 1")
+    stories, words = run("eval test --pack stories --pack words --typed-words 0 --json")
+    assert (stories["pack"], words["pack"]) == ("stories", "words")
+    assert stories["scores"]["perplexity"] < words["scores"]["perplexity"]
+    assert stories["scores"]["top"]["3"]["share"] > words["scores"]["top"]["3"]["share"]
+    assert stories["typing"] is None
+
+
+def test_longer_lists_hold_more_until_only_unknown_words_are_missed(run):
+    [found] = run("eval test --pack stories --typed-words 0 --json")
+    curve = found["accuracy_by_list_length"]
+    assert len(curve) == 50
+    assert curve == sorted(curve)
+    assert curve[-1] == pytest.approx(1 - found["scores"]["unknown_rate"])
+
+
+def test_each_word_is_answered_by_one_order(run):
+    [found] = run("eval - --pack stories --typed-words 0 --json", stdin="The harbour zebra follows")
+    assert [use["answered"] for use in found["orders"]] == [0, 0.5, 0.5]
+    assert [use["held_word"] for use in found["orders"]] == [0.25, 0.25, 0.25]
+
+
+def test_stupid_backoff_gets_no_perplexity(run):
+    run("pack build training -o stupid --smoothing stupid-backoff")
+    [found] = run("eval test --pack stupid --typed-words 0 --json")
+    assert found["scores"]["perplexity"] is found["scores"]["cross_entropy"] is None
+
+
+def test_keys_are_saved_whatever_the_users_word_lists_say(run):
+    [before] = run("eval test --pack stories --json")
+    run("words block harbour garden engine the")
+    [after] = run("eval test --pack stories --json")
+    assert before["typing"]["keys"] == len(Path("test/0.txt").read_text(encoding="utf-8"))
+    assert before["typing"]["keys_saved"] == after["typing"]["keys_saved"] > 0.3
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("- --pack stories", "no prose"),
+        ("test --pack missing", "Cannot read the pack missing"),
+        ("test --pack stories --notes missing", "does not exist"),
+        ("test --pack stories --report stories", "also an input"),
+    ],
+)
+def test_bad_input_is_named(run, options, message):
+    assert message in run(f"eval {options}", stdin="1 2 3", fails=True)
