@@ -35,3 +35,7 @@ def test_prose_is_typed_as_paragraphs():
     assert list(openings([f"{BREAK} One\ntwo. {BREAK} {BREAK} Three", BREAK], 9, seed=0)) == [
         "One two.\n\nThree"
     ]
+
+
+def test_an_accented_letter_is_one_key_however_it_was_saved():
+    assert list(openings(["cafe\u0301"], 9, seed=0)) == ["caf\u00e9"]

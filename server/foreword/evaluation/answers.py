@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from foreword.evaluation.questions import Questions
-from foreword_pack.build.arrays import ABSENT, Floats, Ints, Mask, Ngrams, pair
+from foreword_pack.build.arrays import ABSENT, Floats, Ints, Mask, Ngrams, distinct, pair
 from foreword_pack.build.model import Model, trie_of
 from foreword_pack.build.trie import match_contexts
 
@@ -76,9 +76,11 @@ def _rivals(model: Model, questions: Questions, probabilities: Floats) -> Ints:
 def _count(rows: Ints | int, values: Floats, wanted_rows: Ints | int, bars: Floats) -> Ints:
     """In each wanted row, how many values are above its bar, and how many reach it."""
     table = np.sort(pair(rows, _ordinals(values)))
-    keys = pair(wanted_rows, _ordinals(bars))
+    # Searching for keys in their own order keeps a large table in the processor's cache.
+    keys, places = distinct(pair(wanted_rows, _ordinals(bars)))
     row_ends = table.searchsorted(keys | 0xFFFFFFFF)
-    return np.array([row_ends - table.searchsorted(keys, "right"), row_ends - table.searchsorted(keys)])
+    above, reaching = row_ends - table.searchsorted(keys, "right"), row_ends - table.searchsorted(keys)
+    return np.array([above[places], reaching[places]])
 
 
 def _ordinals(values: Floats) -> Ints:

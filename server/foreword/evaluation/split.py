@@ -47,5 +47,5 @@ def _balance(units: Sequence[Documents], count: int, seed: int) -> list[Document
     for unit in random.Random(seed).sample(units, len(units)):
         smallest = sizes.index(min(sizes))
         parts[smallest] += unit
-        sizes[smallest] += sum(map(len, unit))
+        sizes[smallest] += sum(len(document.split()) for document in unit)
     return parts

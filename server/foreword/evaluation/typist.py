@@ -4,6 +4,7 @@ import os
 import random
 import tempfile
 import time
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -39,7 +40,7 @@ def openings(documents: Sequence[str], words: int, seed: int) -> Iterator[str]:
     for document in random.Random(seed).sample(documents, len(documents)):
         if taken := list(islice(_pieces(document), min(each, words))):
             words -= len(taken)
-            yield "".join(taken).lstrip()
+            yield unicodedata.normalize("NFC", "".join(taken).lstrip())
 
 
 def type_texts(settings: Settings, texts: Sequence[str]) -> Typing:
