@@ -53,7 +53,7 @@ _FIXED_TOKENS = {
 _ADDRESS = regex.compile(
     r"""
       :// | \bwww\. | \bmailto: | @\w | \w@ | \w\\\w | \b[A-Za-z]:[\\/]
-    | ^\W*(?<![\w)\]])/[\w.] | \w\.\w++/ | \w/[\w-]++\.\w | \w=\S
+    | ^\W*(?<![\w)\]])/[\w.] | \w\.\w++/ | \w/[\w-]++\.\w | \p{L}/[\w-]++/\w | \w=\S
     """,
     regex.VERBOSE,
 )

@@ -98,7 +98,7 @@ class Assistant:
         def items(offers: Offers) -> list[Item]:
             menu = offers.menu(cursor.prefix, size)
             best = max((item.probability for item in menu), default=0)
-            if not asked and not cursor.prefix and best < self._engine.thresholds.unasked_menu:
+            if not asked and not cursor.prefix and best < self.engine.thresholds.unasked_menu:
                 return []
             contexts = offers.matched_contexts(menu)
             return [
@@ -113,13 +113,13 @@ class Assistant:
 
     def _ask(self, cursor: Cursor, question: Callable[[Offers], Answer]) -> Answer:
         if self._rules_stamp != self._stamp():
-            self._engine.set_rules(self._rules())
+            self.engine.set_rules(self._rules())
         self._documents.focus(cursor)
         self._folders.poll()
         if self._scorer:
             self._scorer.allow(self._patience_s)
         try:
-            return question(self._engine.offers(cursor))
+            return question(self.engine.offers(cursor))
         except DamagedPack as error:
             self._complain(str(error))
             self._start_engine([pack.path for pack in self.packs if pack is not error.pack])
@@ -136,15 +136,15 @@ class Assistant:
                 self.packs.append(Pack.open(path))
             except UserError as error:
                 self._complain(str(error))
-        self._engine = Engine(self.packs, self._rules(), resources.load_rankers())
+        self.engine = Engine(self.packs, self._rules(), resources.load_rankers())
         self._use_model(None)
-        self._documents = OpenDocuments(self._engine.memory, self._worker)
-        self._folders = Folders(self._engine.memory, self._worker, self._progress)
+        self._documents = OpenDocuments(self.engine.memory, self._worker)
+        self._folders = Folders(self.engine.memory, self._worker, self._progress)
         for document, document_path in self._open.items():
             self.open(document, document_path)
 
     def _apply_settings(self) -> None:
-        self._engine.thresholds = THRESHOLDS[self._settings.eagerness]
+        self.engine.thresholds = THRESHOLDS[self._settings.eagerness]
         self._folders.watch(self._roots, self._settings.memory)
         if (model := self._settings.model if self._settings.neural else None) != self._model:
             self._use_model(model)
@@ -156,9 +156,9 @@ class Assistant:
         if model is not None:
             from foreword.neural.scorer import ModelScorer
 
-            self._scorer = ModelScorer(model, self._engine.vocabulary, self._complain)
+            self._scorer = ModelScorer(model, self.engine.vocabulary, self._complain)
             self._worker.submit("model", partial(self._await_model, self._scorer))
-        self._engine.scorer = self._scorer
+        self.engine.scorer = self._scorer
 
     def _await_model(self, scorer: "ModelScorer") -> None:
         self._progress(_LOADING, 0)

@@ -6,17 +6,19 @@ from functools import partial
 from itertools import chain
 from typing import IO, AnyStr
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
-
 _BLOCK_BYTES = 2**20
 
 
 def decode(data: bytes) -> str:
+    from bs4.dammit import UnicodeDammit  # takes 50 ms, which the server must not spend at start-up
+
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def decode_blocks(file: IO[bytes]) -> Iterator[str]:
     """The text of a file of any size, in blocks that end with a line, or in an endless line at a space."""
+    from bs4.dammit import EncodingDetector
+
     head, marked_encoding = EncodingDetector.strip_byte_order_mark(file.read(_BLOCK_BYTES))
     chunks = chain([head], iter(partial(file.read, _BLOCK_BYTES), b""))
     if marked_encoding:

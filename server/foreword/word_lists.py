@@ -1,6 +1,5 @@
 """The only things that Foreword keeps: a list of words to add and a list of words to block."""
 
-import os
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,6 +9,7 @@ from platformdirs import user_config_path
 
 from foreword.decoding import decode
 from foreword_pack.errors import UserError
+from foreword_pack.files import replacing
 from foreword_pack.tokens import LONGEST_WORD, fold, is_word
 
 ListName = Literal["added", "blocked"]
@@ -75,12 +75,8 @@ class WordLists:
 
     def _write(self, name: ListName, lines: list[str]) -> None:
         path = self.paths[name].resolve()  # a link into a dotfiles folder stays a link
-        draft = path.with_name(f".{path.name}.new")
-        with draft.open("w", encoding="utf-8") as file:
-            file.writelines(f"{line}\n" for line in lines)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        with replacing(path) as draft:
+            draft.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
 
 def _tidy(line: str) -> str:

@@ -9,7 +9,7 @@ from foreword.settings import Settings
 @click.command("suggest")
 @click.argument("text")
 @click.option(
-    "-n", "count", type=click.IntRange(min=1), default=8, show_default=True, help="How many, at most."
+    "-n", "count", type=click.IntRange(min=1), default=8, show_default=True, help="How many, up to 24."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @with_settings

@@ -1,6 +1,9 @@
+from typing import TYPE_CHECKING
+
 import click
 
-from foreword.word_lists import NAMES, WordLists
+if TYPE_CHECKING:
+    from foreword.word_lists import ListName
 
 _words = click.argument("words", nargs=-1, required=True)
 
@@ -14,28 +17,36 @@ def command() -> None:
 @_words
 def add(words: tuple[str, ...]) -> None:
     """Offer WORDS everywhere, written as given."""
-    WordLists().move(words, "added")
+    _move(words, "added")
 
 
 @command.command()
 @_words
 def block(words: tuple[str, ...]) -> None:
     """Never offer WORDS, in any case."""
-    WordLists().move(words, "blocked")
+    _move(words, "blocked")
 
 
 @command.command()
 @_words
 def remove(words: tuple[str, ...]) -> None:
     """Take WORDS off both lists."""
-    WordLists().move(words, None)
+    _move(words, None)
 
 
 @command.command("list")
 def list_() -> None:
     """Print both lists, and where they are."""
+    from foreword.word_lists import NAMES, WordLists
+
     lists = WordLists()
     for name in NAMES:
         click.echo(f"{name.capitalize()} ({lists.paths[name]}):")
         for word in lists.words(name):
             click.echo(f"  {word}")
+
+
+def _move(words: tuple[str, ...], to: "ListName | None") -> None:
+    from foreword.word_lists import WordLists
+
+    WordLists().move(words, to)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword.engine.outlook import Outlook
+from foreword.engine.situation import LONGEST_CONTEXT
 from foreword.engine.typos import is_typo
 from foreword.engine.vocabulary import FREQUENCY, LENGTH, UNIGRAM
 from foreword.memory.lexicon import Floats, Ids, search_key
@@ -14,6 +15,23 @@ from foreword_pack.tokens import fold
 
 MOST_CANDIDATES = 24
 _LIKELY = 1e-3
+
+# The ranker sees each kind of mass twice: its logarithm, and its share among the candidates.
+# These stand in for nothing under the logarithm.
+_FLOORS = np.array(
+    [
+        *(1e-12, 1e-9, 1e-9),  # the blend, the blend without a scorer, the packs
+        *(1e-8, 1e-8),  # the word's frequency, and its probability after an unknown context
+        0.3,  # uses in the archive
+        *(0.3, 0.01, 0.02, 0.05, 3e-4),  # uses in the document: all, recent ones, the last one
+        *[0.3] * 2 * LONGEST_CONTEXT,  # uses after the context, in the document and in the archive
+    ],
+    np.float32,
+)
+_MASSES = len(_FLOORS)
+_FEATURES = 2 * _MASSES + 7
+_NOTHING = np.zeros(1, np.float32)
+_ONES = np.ones(MOST_CANDIDATES + 1, np.float32)
 
 
 class Candidates(NamedTuple):
@@ -72,16 +90,15 @@ def _features(outlook: Outlook, ids: Ids, weights: Floats, capital_shares: Float
     uses = situation.uses.take(situation.tally.row_of.take(ids), axis=0)
     masses = np.empty((len(ids), _MASSES), np.float32)
     masses[:, 0] = weights
-    masses[:, 1] = outlook.pack.take(ids)
-    masses[:, 2:4] = traits[:, FREQUENCY : UNIGRAM + 1]
-    masses[:, 4] = situation.archive_counts.take(ids)
-    masses[:, 5] = situation.stem_uses.take(situation.lexicon.stems(ids))
+    masses[:, 1] = outlook.counted_blend.take(ids)
+    masses[:, 2] = outlook.pack.take(ids)
+    masses[:, 3:5] = traits[:, FREQUENCY : UNIGRAM + 1]
+    masses[:, 5] = situation.archive_counts.take(ids)
     masses[:, 6:11] = uses
-    masses[:, 11] = outlook.counted_blend.take(ids)
-    masses[:, 12:] = outlook.follows.take(outlook.tally.row_of.take(ids), axis=0)
+    masses[:, 11:] = outlook.follows.take(outlook.tally.row_of.take(ids), axis=0)
     masses[-1, 1:] = 0
 
-    features = np.empty((len(ids), WORD_FEATURES), np.float32)
+    features = np.empty((len(ids), _FEATURES), np.float32)
     totals = _ONES[: len(ids)] @ masses + _FLOORS
     features[:, :_MASSES] = np.log(masses + _FLOORS)
     features[:, 0] -= math.log(totals[0])
@@ -105,13 +122,3 @@ def _shared(outlook: Outlook, prefix: str, is_name: bool, spaced: bool, mass: fl
         math.log(mass + 1e-9),
     ]
     return np.array(own + outlook.summary, np.float32)
-
-
-_NOTHING = np.zeros(1, np.float32)
-_ONES = np.ones(MOST_CANDIDATES + 1, np.float32)
-# What stands in for nothing under each logarithm: first the probabilities, then the counts.
-_FLOORS = np.array(
-    [1e-12, 1e-9, 1e-8, 1e-8, 0.3, 0.05, 0.3, 0.01, 0.02, 0.05, 3e-4, 1e-9] + [0.3] * 12, np.float32
-)
-_MASSES = len(_FLOORS)
-WORD_FEATURES = 2 * _MASSES + 7

@@ -42,8 +42,6 @@ class Situation:
             self.uses[:, column] = tally.sum(1 / (1 + np.square(distances / half_life)))
         self.uses[:, -1] = 0
         self.uses[tally.rows[:cursor], -1] = 1 / distances[:cursor]
-        self.stem_uses = np.zeros(self.size, np.float32)
-        np.add.at(self.stem_uses, self.lexicon.stems(tally.words), self.uses[1:, 3])
 
         recent = slice(max(0, cursor - _WORDS_THAT_SET_WEIGHTS), cursor)
         self.pack_weights, self.foreignness = self._weigh_languages(ids[recent], cases[recent])

@@ -12,7 +12,7 @@ from foreword_pack.tokens import fold
 SHORTEST_PREFIX = 4
 _SLIP_RATE = 0.002  # of any one particular slip
 _UNSEEN_WORD = 2e-9  # the probability of a word that nothing knows, with this very prefix
-_SAFE_MASS = 1e-4  # with this much behind the prefix as typed, no slip could be likely
+_SAFE_MASS = 5e-6  # with this much behind the prefix as typed, no slip could be likely
 _LEAST_PROBABILITY = 0.05
 _MOST = 3
 

@@ -14,7 +14,6 @@ Ids = NDArray[np.int32]
 Floats = NDArray[np.float32]
 
 GAP = "<gap>"  # in a stream of tokens, where two neighbours were not neighbours in the text
-_STEM_LENGTH = 5
 _LAST = "\U0010ffff"
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"})
 
@@ -39,7 +38,6 @@ class Lexicon:
             at = bisect_left(self._keys, key := search_key(word))
             self._keys.insert(at, key)
             self._by_key.insert(at, word_id)
-            self._stems.append(self._first_with_stem.setdefault(key[:_STEM_LENGTH], word_id))
         return word_id
 
     def keep(self, in_use: NDArray[np.bool_]) -> Ids:
@@ -49,10 +47,6 @@ class Lexicon:
         self.mixed_forms = {word: form for word, form in self.mixed_forms.items() if word in self.ids}
         self.generation += 1
         return np.cumsum(in_use, dtype=np.int32) - 1
-
-    def stems(self, ids: Ids) -> Ids:
-        """For each word, the id of one word that stands for all that begin alike."""
-        return np.frombuffer(self._stems, np.int32).take(ids)
 
     def starting_with(self, key: str) -> Ids:
         start = bisect_left(self._keys, key)
@@ -74,10 +68,6 @@ class Lexicon:
         keys = [word if word.isascii() else search_key(word) for word in words]
         self._by_key = array("i", sorted(range(len(keys)), key=keys.__getitem__))
         self._keys = sorted(keys)
-        self._first_with_stem: dict[str, int] = {}
-        self._stems = array(
-            "i", map(self._first_with_stem.setdefault, [key[:_STEM_LENGTH] for key in keys], range(len(keys)))
-        )
 
 
 def search_key(word: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from foreword_pack.tokens import OPAQUE
+from foreword_pack.tokens import BREAK, OPAQUE
 
 _PASSWORD = r"pass(?:word|wd|phrase|code|wort)s?|kennwort|mot[ ]de[ ]passe|contraseña"
 _LABEL = re.compile(
@@ -18,7 +18,9 @@ _LABEL = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r"[:=|]")
-_VALUE = re.compile(r"[*_\s]*+\S*+.*?(?=\. +[A-Z]|$)", re.MULTILINE)  # to the end of the sentence or line
+_VALUE = re.compile(
+    rf"[*_\s{BREAK}]*+\S*+.*?(?=\. +[A-Z]|$)", re.MULTILINE
+)  # to the end of the sentence or line
 # Without a separator, only the one piece that may be the password is hidden.
 _IN_A_SENTENCE = re.compile(
     r"""
@@ -31,7 +33,7 @@ _IN_A_SENTENCE = re.compile(
     re.VERBOSE,
 )
 _LONGEST_LABEL = 80
-_NO_VALUE = "*_ \t\n"
+_NO_VALUE = f"*_ \t\n{BREAK}"
 
 
 def hide_secrets(prose: str) -> tuple[str, bool]:

@@ -1,0 +1,65 @@
+"""The language model in the server, and the server without it."""
+
+import os
+
+import psutil
+import pytest
+from benchmarks.client import Buffer
+
+NEEDS_READING = "The largest city in France, and its capital, is the city of "
+
+
+def model_process(client):
+    (child,) = psutil.Process(client.process.pid).children()
+    return child
+
+
+@pytest.fixture
+def neural_client(new_client):
+    (client := new_client()).start(options={"neural": True})
+    client.wait_for_progress()
+    return client
+
+
+def test_a_missing_model_gives_one_message_and_the_pack_goes_on(new_client):
+    (client := new_client()).start(options={"neural": True, "model": "nobody/nothing"})
+    client.wait_for_progress()
+    assert Buffer(client, "Thank you very m").menu()[0].startswith("much")
+    (complaint,) = client.complaints
+    assert "foreword model download" in complaint or "`neural` extra" in complaint
+
+
+@pytest.mark.neural
+def test_the_model_reads_further_back_than_the_pack(neural_client, client):
+    assert not Buffer(client, NEEDS_READING).menu()[0].startswith("Paris")
+    buffer = Buffer(neural_client, NEEDS_READING)
+    assert any(buffer.menu()[0].startswith("Paris") for _ in range(200))
+
+
+@pytest.mark.neural
+def test_a_model_that_dies_gives_one_message_and_the_pack_goes_on(neural_client):
+    model_process(neural_client).kill()
+    buffer = Buffer(neural_client, "Thank you very m")
+    while not neural_client.complaints:
+        assert buffer.menu()[0].startswith("much")
+    assert buffer.menu()[0].startswith("much")
+    assert ["stopped" in complaint for complaint in neural_client.complaints] == [True]
+
+
+@pytest.mark.neural
+@pytest.mark.skipif(os.name != "posix", reason="suspends a process")
+def test_a_model_that_hangs_holds_up_no_reply(neural_client):
+    (model := model_process(neural_client)).suspend()
+    try:
+        assert Buffer(neural_client, "Thank you very m").menu()[0].startswith("much")
+    finally:
+        model.kill()
+
+
+@pytest.mark.neural
+def test_switching_the_model_off_ends_its_process(neural_client):
+    model = model_process(neural_client)
+    neural_client.notify("workspace/didChangeConfiguration", settings={"foreword": {"neural": False}})
+    model.wait(60)
+    assert Buffer(neural_client, "Thank you very m").menu()[0].startswith("much")
+    assert neural_client.complaints == []

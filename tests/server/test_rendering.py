@@ -1,0 +1,74 @@
+"""What is accepted needs no repair."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("He asked me whether ‸", "I"),
+        ("Well, i'‸", "I'm"),
+        ("We flew to lond‸", "London"),
+        ("They moved to New ‸", "York"),
+        ("It is on gith‸", "GitHub"),
+        ("It is on Gith‸", "GitHub"),
+        ("It was over. Howe‸", "However"),
+        ("It was over. howe‸", "However"),
+        ("it was over. howe‸", "however"),
+        ("PLEASE READ CAREF‸", "CAREFULLY"),
+        ("THANK YOU VERY ‸", "MUCH"),
+        ("It shouldn’‸", "shouldn’t"),
+        ("It shouldn'‸", "shouldn't"),
+        ("That’s odd. It shouldn‸", "shouldn’t"),
+        ("That's odd. It shouldn‸", "shouldn't"),
+        ("She called it “remarka‸", "remarkable"),
+        ("She called it (**remarka‸", "remarkable"),
+        ("A bird—a remarka‸", "remarkable"),
+        ("A city-centre-adja‸", "city-centre-adjacent"),
+    ],
+)
+def test_a_word_comes_in_its_right_form(english, text, word):
+    assert word in english.words(text)[:5]
+
+
+@pytest.mark.parametrize("abbreviation", ["e.g.", "i.e.", "vs.", "etc."])
+def test_an_abbreviation_does_not_start_a_sentence(english, abbreviation):
+    assert english.words(f"Bring fruit, {abbreviation} ‸")[0].islower()
+
+
+def test_acronyms_are_not_shouting(english):
+    assert english.words("We asked the UK NHS ‸")[0].islower()
+
+
+@pytest.mark.parametrize(
+    ("text", "unwanted"),
+    [
+        ("They would‸", "wouldn"),
+        ("She does‸", "doesnt"),
+        ("We will rec‸", "recieve"),
+        ("He asked if ‸", "i"),
+        ("Oh shi‸", "shit"),
+        ("That fuckin‸", "fucking"),
+        ("Bullshitters everywhere. Bullshitters! These bullsh‸", "bullshitters"),
+    ],
+)
+def test_some_words_are_never_offered(english, text, unwanted):
+    assert unwanted not in " ".join(english.menu(text)).split()
+
+
+def test_innocent_words_stay(english):
+    assert "assessment" in english.words("A risk assess‸")
+
+
+def test_profanity_can_be_turned_on(new_writer):
+    assert "bullshit" in new_writer(profanity=True).words("That is bullsh‸")
+
+
+@pytest.mark.parametrize(
+    ("before", "word", "twin"),
+    [("The centre was grey.", "harbour", "harbor"), ("The center was gray.", "harbor", "harbour")],
+)
+def test_the_documents_spelling_wins(english, before, word, twin):
+    words = english.words(f"{before} We sailed into the harb‸")
+    assert words[0] == word
+    assert twin not in words

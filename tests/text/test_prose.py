@@ -1,0 +1,100 @@
+import re
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from foreword.text.prose import extract
+from foreword.text.syntax import Syntax
+from foreword_pack.tokens import tokenize
+
+
+def tokens(text, syntax=Syntax.MARKDOWN):
+    return " ".join(tokenize(extract(text, syntax))[1:]).removesuffix(" <s>")
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("one\ntwo", "one two"),
+        ("> one\n> two\nthree", "one two three"),
+        ("one *two* [three](a.md 'title') ![four](b.png)", "one two three four"),
+        ("one [two][ref] three[^1]\n\n[ref]: https://example.org", "one two three"),
+        ("# one\ntwo\n===\nthree", "one <s> two <s> three"),
+        ("- one\n- [x] two\n\n1. three", "one <s> two <s> three"),
+        ("one | two\n--|--\nthree | four", "one <s> two <s> three <s> four"),
+        ("one `two\nthree` four", "one <unk> <unk> four"),
+        ("one ``a ` b`` two", "one <unk> two"),
+        ("one $x + y$ two $5 or $6", "one <unk> two $ <num> or $ <num>"),
+        ("one <b class='x'>two</b> <kbd>Ctrl</kbd> <!-- hidden -->", "one two <unk>"),
+        ("one &amp; two \\`three", "one & two three"),
+        ("---\ntitle: hidden\n---\none", "one"),
+        ("\ufeff+++\ntitle = 1\n+++\none", "one"),
+        ("---\n\none", "one"),
+        ("- one\n\n      code\n\n  two", "one <s> two"),
+        ("$$\nhidden\n\nhidden\n$$\none", "one"),
+        ("> " * 100 + "hidden", ""),
+    ],
+)
+def test_markdown_leaves_its_prose(markdown, expected):
+    assert tokens(markdown) == expected
+
+
+def test_plain_text_has_no_markdown_rules():
+    assert tokens("```\n    one `two`\n\nthree", Syntax.PLAIN) == "one two <s> three"
+
+
+def test_a_commit_message_ends_at_the_scissors():
+    assert tokens("one\n# hidden\ntwo\n# ---- >8 ----\nhidden", Syntax.COMMIT) == "one <s> two"
+
+
+def test_mail_keeps_its_subject_and_restarts_after_a_quotation():
+    assert (
+        tokens("To: hidden\nSubject: one\n\n> two\n> three\nfour", Syntax.MAIL)
+        == "one <s> two three <s> four"
+    )
+
+
+@pytest.mark.parametrize("syntax", [Syntax.MARKDOWN, Syntax.PLAIN])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "password: swordfish",
+        "PASSWORD = swordfish",
+        "**Password:** swordfish",
+        "**Password**: swordfish",
+        "Wi-Fi password for guests: swordfish",
+        "Password:\nswordfish",
+        "Password:\r\n\r\n- swordfish",
+        "| password | swordfish |",
+        "passphrase: correct swordfish staple",
+        "My password is swordfish.",
+        'I changed the password to "swordfish".',
+        "API key: swordfish",
+        "token=swordfish",
+        "pwd: swordfish",
+    ],
+)
+def test_whatever_follows_a_password_label_is_hidden(text, syntax):
+    assert "swordfish" not in tokens(text, syntax)
+
+
+def test_a_sentence_about_passwords_stays():
+    assert tokens("Use a password manager.") == "Use a password manager ."
+
+
+STARTS = ["", "", " ", "  ", "   ", "    ", "\t", "> ", ">", "- ", "-   ", "* ", "1. ", "2) "]
+ENDS = ["", "word", "word", "word", "```", "````", "~~~", "``` word", "# word", "---", "===", "***", "-"]
+LINES = st.tuples(st.lists(st.sampled_from(STARTS), max_size=3).map("".join), st.sampled_from(ENDS))
+
+
+@settings(derandomize=True, max_examples=600, deadline=None)
+@given(st.lists(LINES.map("".join), max_size=10))
+def test_blocks_are_read_as_commonmark_reads_them(lines):
+    text = "\n".join(
+        ["start", "", *(line.replace("word", "word" + "abcdefghij"[n]) for n, line in enumerate(lines))]
+    )
+    inline = " ".join(token.content for token in MarkdownIt().parse(text) if token.type == "inline")
+    assume("`" not in inline)  # an unclosed code span is code to us
+    assert re.findall(r"word\w", extract(text, Syntax.MARKDOWN)) == re.findall(r"word\w", inline)
