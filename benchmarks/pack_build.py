@@ -43,9 +43,8 @@ def main() -> None:
         runs = [{tool: measure(steps) for tool, steps in jobs.items()} for _ in range(arguments.runs)]
     best = {tool: min(run[tool] for run in runs) for tool in jobs}
     for tool, cost in best.items():
-        print(
-            f"{tool:<9}{cost.seconds:7.1f} s{cost.processor_seconds:7.1f} s of processor{cost.peak_bytes / 1e6:6.0f} MB"
-        )
+        seconds, processor, peak = cost
+        print(f"{tool:<9}{seconds:7.1f} s{processor:7.1f} s of processor{peak / 1e6:6.0f} MB")
     if "KenLM" in best:
         print(f"Foreword takes {best['Foreword'].seconds / best['KenLM'].seconds:.2f} of KenLM's time.")
 

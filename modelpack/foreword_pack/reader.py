@@ -98,9 +98,10 @@ class Pack:
             return None
         end = np.add.accumulate(page.lengths, dtype=np.int64).item(index)
         start = end - page.lengths.item(index)
-        if not start < end <= len(page.place_gaps):
-            raise ValueError("a row is empty or cut short")
-        ids = shorter[1].ids.take(np.add.accumulate(page.place_gaps[start:end], dtype=np.int64))
+        gaps = page.place_gaps[start:end]
+        if not 0 < len(gaps) == end - start or np.count_nonzero(gaps[1:]) < len(gaps) - 1:
+            raise ValueError("a row is cut short or repeats a word")
+        ids = shorter[1].ids.take(np.add.accumulate(gaps, dtype=np.int64))
         probabilities = PROBABILITIES.values.take(page.probabilities[start:end])
         backoff = BACKOFFS.values.item(page.backoffs.item(index))
         return page.first_number + index, Row(backoff, ids, probabilities)

@@ -114,12 +114,12 @@ def test_a_column_with_a_good_checksum_is_still_checked(column, data, reason):
     assert_refused(reason)
 
 
-@pytest.mark.parametrize("gap", [200, 2**64 - 1])
-def test_a_row_with_an_id_out_of_range_is_refused(gap):
+@pytest.mark.parametrize(("gaps", "width"), [([200], 1), ([2**64 - 1], 8), ([3, 0], 1), ([], 1)])
+def test_a_row_whose_ids_are_out_of_range_repeated_or_missing_is_refused(gaps, width):
     with Pack.open(PATH) as pack:
         like = pack.vocabulary.id("like")
-    zero, one = np.zeros(1, np.uint8), np.ones(1, np.uint8)
-    page = Page(0, zero, one, zero, np.array([gap], "<u8"), zero)
+    zero, length = np.zeros(1, np.uint8), np.array([len(gaps)], np.uint8)
+    page = Page(0, zero, length, zero, np.array(gaps, f"<u{width}"), np.zeros(len(gaps), np.uint8))
     edit("DELETE FROM order_2")
     edit("INSERT INTO order_2 VALUES (?, ?)", like, page.encode(like))
     assert_refused("damaged")

@@ -45,9 +45,11 @@ def _read_layers(database: Database) -> Shard:
         starts = lengths.cumsum() - lengths
         places = place_gaps.cumsum()
         places -= (places - place_gaps)[starts][context]
-        if ((places < 0) | (places >= np.diff(row_bounds)[parents][context])).any():
+        if (places >= np.diff(row_bounds)[parents][context]).any():
             raise ValueError("an id is out of range")
         shorter = (row_bounds[parents][context] + places).astype(np.int32)
+        if (np.diff(pair(context, shorter)) <= 0).any():
+            raise ValueError("a row repeats a word")
         words, row_bounds = words[shorter], np.append(starts, len(shorter))
         level = Level(pair(parents, oldest), context, words, shorter)
         shard.append(Layer(level, probability_of[probabilities], backoff_of[backoffs], shares=np.empty(0)))

@@ -1,0 +1,72 @@
+"""Whatever a page or a column holds under a good checksum, reading gives sound rows or a PackError.
+
+pip install atheris
+python tests/fuzz/fuzz_pack.py -max_total_time=60
+"""
+
+import sqlite3
+import sys
+import tempfile
+import warnings
+from contextlib import suppress
+from itertools import product
+from pathlib import Path
+from unittest.mock import patch
+
+import atheris
+import numpy as np
+import zstandard
+
+with atheris.instrument_imports(include=["foreword_pack"]):
+    from foreword_pack.build import BuildOptions, build_pack, load
+    from foreword_pack.database import DAMAGE, Database
+    from foreword_pack.pages import seal, unseal
+    from foreword_pack.reader import Pack, PackError
+
+PATH = Path("fuzzed")
+COLUMNS = ("words", "forms", "frequencies", "capital_shares", "pairs", "pair_forms", "unigram")
+# A table, its blob and which row.
+CELLS = [
+    *((f"order_{order}", "page", "true") for order in (2, 3)),
+    *(("columns", "data", f"name = '{name}'") for name in COLUMNS),
+]
+
+
+def altered(data):
+    """The first byte picks a cell. Each further pair is a place and a new byte, or 255 to cut it there."""
+    table, blob, where = CELLS[data[0] % len(CELLS) if data else 0]
+    connection = sqlite3.connect(":memory:")
+    connection.deserialize(sound)
+    query = f"SELECT {blob}, {'key' if blob == 'page' else 0} FROM {table} WHERE {where}"
+    sealed, key = connection.execute(query).fetchone()
+    body = bytearray(unseal(sealed, key))
+    for place, value in zip(data[1::2], data[2::2], strict=False):
+        place %= len(body) + 1
+        body[place : None if value == 255 else place + 1] = b"" if value == 255 else bytes([value])
+    connection.execute(f"UPDATE {table} SET {blob} = ? WHERE {where}", [seal(bytes(body), key)])
+    return connection
+
+
+def check(data):
+    try:
+        database = Database(altered(data), PATH)
+    except DAMAGE:
+        return
+    with suppress(PackError):
+        pack = Pack(PATH, database)
+        for context in product(range(len(pack.words)), repeat=2):
+            rows = pack.rows(context)
+            assert all(len(row.ids) and (np.diff(row.ids) > 0).all() for row in rows if row)
+            assert np.isfinite(pack.distribution(rows)).all()
+            assert pack.form_after(*context)
+        with patch.object(load, "open_database", return_value=database):
+            load.load_pack(PATH)
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("error")
+    with tempfile.TemporaryDirectory() as folder:
+        build_pack(["a b a b a B. b a a."], Path(folder, "pack"), BuildOptions(order=3))
+        sound = zstandard.decompress(Path(folder, "pack").read_bytes())
+    atheris.Setup([*sys.argv, "-max_len=15"], check)
+    atheris.Fuzz()
