@@ -23,7 +23,7 @@ test: vsix
 	cd .. && .venv/bin/python -m pytest tests/editors
 
 screenshot: vsix
-	$(PYTHON) ../tests/editors/screenshot.py ../docs/screenshot.png
+	cd .. && .venv/bin/python -m tests.editors.screenshot docs/screenshot.png
 
 chromium:
 	command -v chromium || { apt-get update -qq && DEBIAN_FRONTEND=noninteractive \

@@ -2,7 +2,9 @@ import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { Installation } from "./installation";
 import { Server } from "./server";
 import { Setup } from "./setup";
+import { StaleMenuGuard } from "./stale";
 import { StatusItem } from "./status";
+import { acceptWord, suggestionRules } from "./suggestions";
 import { Switches } from "./switches";
 import { changeWord, listWords } from "./words";
 
@@ -11,7 +13,8 @@ let server: Server | undefined;
 export function activate(context: ExtensionContext): void {
   const log = window.createOutputChannel("Foreword", { log: true });
   const switches = new Switches();
-  const running = (server = new Server(switches, log));
+  const guard = new StaleMenuGuard();
+  const running = (server = new Server(suggestionRules(switches, guard), log));
   const setup = new Setup(running, new Installation(context, log), log);
   const status = new StatusItem(running, switches);
 
@@ -23,6 +26,7 @@ export function activate(context: ExtensionContext): void {
   const handlers = {
     toggle: () => switches.toggleEverywhere(),
     toggleFile: () => switches.toggleFile(window.activeTextEditor?.document),
+    acceptWord,
     addWord: () => changeWord(running, "add"),
     blockWord: () => changeWord(running, "block"),
     removeWord: () => changeWord(running, "remove"),
@@ -36,13 +40,10 @@ export function activate(context: ExtensionContext): void {
   context.subscriptions.push(
     log,
     switches,
+    guard,
     status,
     switches.onDidChange(followSwitches),
-    workspace.onDidChangeConfiguration((change) => {
-      const affects = (name: string) => change.affectsConfiguration(`foreword.${name}`);
-      if (affects("path") && switches.isOnAnywhere()) void setup.restart();
-      if (affects("neural") || affects("model")) void setup.offerModel();
-    }),
+    workspace.onDidChangeConfiguration((change) => setup.applySettings(change)),
     ...Object.entries(handlers).map(([name, run]) => commands.registerCommand(`foreword.${name}`, run)),
   );
   void followSwitches();

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import type { LogOutputChannel } from "vscode";
 import which from "which";
@@ -41,7 +42,7 @@ export class PythonEnvironment {
     const options = { cwd: dirname(this.folder), windowsHide: true, maxBuffer: Infinity };
     const running = promisify(execFile)(program, args, options);
     for (const output of [running.child.stdout, running.child.stderr]) {
-      output?.on("data", (text: string) => this.log.info(text.trimEnd()));
+      if (output) createInterface(output).on("line", (line) => this.log.info(line));
     }
     await running.catch((cause) => {
       throw new Error(`\`${basename(program)} ${args.slice(0, 3).join(" ")}\` failed.`, { cause });

@@ -1,26 +1,21 @@
 import { homedir } from "node:os";
+import { EventEmitter, type LogOutputChannel, workspace } from "vscode";
 import {
-  CompletionTriggerKind,
-  EventEmitter,
-  type LogOutputChannel,
-  type Position,
-  type TextDocument,
-  workspace,
-} from "vscode";
-import { ExecuteCommandRequest, LanguageClient } from "vscode-languageclient/node";
-import { PROSE, type Switches } from "./switches";
+  DidChangeConfigurationNotification,
+  ExecuteCommandRequest,
+  LanguageClient,
+  type Middleware,
+} from "vscode-languageclient/node";
+import { PROSE } from "./switches";
 
-/** Indentation, quote and list markers, and a checkbox. After only these, Tab has to go on indenting. */
-const BEFORE_TEXT = /^([\s\d>*+.)-]|\[[ xX]\])*$/;
-
-/** The language client, and the rules for when it may ask for suggestions. */
+/** The server's process and the language client that talks to it. */
 export class Server {
   private client: LanguageClient | undefined;
   private readonly changed = new EventEmitter<void>();
   readonly onDidChange = this.changed.event;
 
   constructor(
-    private readonly switches: Switches,
+    private readonly middleware: Middleware,
     private readonly log: LogOutputChannel,
   ) {}
 
@@ -42,6 +37,13 @@ export class Server {
     if (client?.needsStop()) await client.dispose().catch((error) => this.log.warn(String(error)));
   }
 
+  async sendSettings(): Promise<void> {
+    if (!this.client?.isRunning()) return;
+    await this.client.sendNotification(DidChangeConfigurationNotification.type, {
+      settings: { foreword: settings() },
+    });
+  }
+
   async execute<Result>(command: string, ...args: string[]): Promise<Result> {
     if (!this.client?.isRunning()) throw new Error("Foreword's server is not running.");
     return this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: args });
@@ -55,24 +57,13 @@ export class Server {
       {
         documentSelector: PROSE,
         outputChannel: this.log,
-        initializationOptions: () => workspace.getConfiguration().get("foreword"),
-        synchronize: { configurationSection: "foreword" },
-        middleware: {
-          provideCompletionItem: (document, position, context, token, next) => {
-            const wasAsked = context.triggerKind === CompletionTriggerKind.Invoke;
-            return this.maySuggest(document, position, wasAsked)
-              ? next(document, position, context, token)
-              : [];
-          },
-          provideInlineCompletionItems: (document, position, context, token, next) =>
-            this.maySuggest(document, position, false) ? next(document, position, context, token) : [],
-        },
+        initializationOptions: settings,
+        middleware: this.middleware,
       },
     );
   }
+}
 
-  private maySuggest(document: TextDocument, position: Position, wasAsked: boolean): boolean {
-    const before = document.lineAt(position).text.slice(0, position.character);
-    return this.switches.isOn(document) && (wasAsked || !BEFORE_TEXT.test(before));
-  }
+function settings(): unknown {
+  return workspace.getConfiguration().get("foreword");
 }

@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { commands, type LogOutputChannel, window, workspace } from "vscode";
+import { commands, type ConfigurationChangeEvent, type LogOutputChannel, window, workspace } from "vscode";
 import which from "which";
 import type { Installation } from "./installation";
 import type { Server } from "./server";
@@ -43,8 +43,16 @@ export class Setup {
     });
   }
 
+  applySettings(change: ConfigurationChangeEvent): void {
+    if (!change.affectsConfiguration("foreword")) return;
+    const affects = (name: string) => change.affectsConfiguration(`foreword.${name}`);
+    void this.inTurn(() => this.server.sendSettings());
+    if (affects("path") && this.hasTried) void this.restart();
+    if (affects("neural") || affects("model")) void this.offerModel();
+  }
+
   /** A server that the writer installed is theirs to extend, and it says itself what it lacks. */
-  async offerModel(): Promise<void> {
+  private async offerModel(): Promise<void> {
     const model = wantedModel();
     if (!model || this.program !== this.installation.program) return;
     if ((await this.installation.receipt())?.model === model) return;

@@ -3,9 +3,9 @@ import type { Server } from "./server";
 import { isProse, type Switches } from "./switches";
 
 const LOOKS = {
-  on: { text: "$(edit) Foreword", tooltip: "Foreword is suggesting words" },
-  off: { text: "$(circle-slash) Foreword", tooltip: "Foreword is switched off" },
-  stopped: { text: "$(debug-disconnect) Foreword", tooltip: "Foreword's server is not running" },
+  on: { icon: "edit", tooltip: "Foreword is suggesting words", command: "showCommands" },
+  off: { icon: "circle-slash", tooltip: "Foreword is switched off", command: "showCommands" },
+  stopped: { icon: "warning", tooltip: "Foreword's server is not running. Start it", command: "restart" },
 };
 
 /** Foreword's state in the active file: shown in the status bar, and told to the key bindings. */
@@ -18,7 +18,6 @@ export class StatusItem implements Disposable {
     private readonly switches: Switches,
   ) {
     this.item.name = "Foreword";
-    this.item.command = "foreword.showCommands";
     const events = [server.onDidChange, switches.onDidChange, window.onDidChangeActiveTextEditor];
     this.subscriptions = Disposable.from(this.item, ...events.map((on) => on(() => this.update())));
     this.update();
@@ -28,7 +27,8 @@ export class StatusItem implements Disposable {
     const document = window.activeTextEditor?.document;
     const state = !this.switches.isOn(document) ? "off" : this.server.isRunning ? "on" : "stopped";
     const applies = document !== undefined && isProse(document);
-    Object.assign(this.item, LOOKS[state]);
+    const { icon, tooltip, command } = LOOKS[state];
+    Object.assign(this.item, { text: `$(${icon}) Foreword`, tooltip, command: `foreword.${command}` });
     if (applies) this.item.show();
     else this.item.hide();
     void commands.executeCommand("setContext", "foreword.active", applies && state === "on");

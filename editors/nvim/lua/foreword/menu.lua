@@ -62,9 +62,12 @@ end
 
 --- Follows the typing. After a space, the server answers this request only if it has a strong guess.
 function M.update(on_shown)
-  if M.completion_plugin() or is_at_wrap_margin() then
+  local before = cursor.now().before
+  -- Other servers open their menus at punctuation, and cannot while this one is open.
+  local is_at_punctuation = before:find("%p$") and not before:find("['-]$")
+  if M.completion_plugin() or is_at_punctuation or is_at_wrap_margin() then
     M.close()
-  elseif vim.endswith(cursor.now().before, " ") then
+  elseif vim.endswith(before, " ") then
     request({ triggerKind = Trigger.TriggerCharacter, triggerCharacter = " " }, on_shown)
   else
     request({ triggerKind = Trigger.TriggerForIncompleteCompletions }, on_shown)

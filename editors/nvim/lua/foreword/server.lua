@@ -10,7 +10,7 @@ local reported_missing = false
 --- The program named by the `path` setting, else the one on PATH, else the one from `:Foreword install`.
 ---@return string?
 function M.program()
-  local chosen = settings.all().path
+  local chosen = settings.path()
   local candidates = chosen and { vim.fs.normalize(chosen) } or { "foreword", installer.program }
   return vim.iter(candidates):map(vim.fn.exepath):find(function(path)
     return path ~= ""
@@ -18,7 +18,7 @@ function M.program()
 end
 
 function M.why_missing()
-  local chosen = settings.all().path
+  local chosen = settings.path()
   return chosen and ("%s is not a program. Correct `path` in vim.g.foreword."):format(chosen)
     or "the server is not installed. Run :Foreword install"
 end

@@ -11,6 +11,12 @@ function M.set(name, value)
   vim.g.foreword = all
 end
 
+---@return string?
+function M.path()
+  local path = M.all().path
+  return path ~= "" and path or nil
+end
+
 --- The server checks these, so their names and defaults are not repeated here.
 function M.for_server()
   local all = M.all()

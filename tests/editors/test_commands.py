@@ -1,0 +1,49 @@
+"""The commands that every editor has."""
+
+from .editor import eventually
+
+
+def stop_suggesting(editor):
+    editor.type_until("Thank you very m", lambda: not editor.suggestions())
+    editor.type("\n\n")
+
+
+def test_it_can_be_switched_off_in_one_file(editor):
+    editor.command("toggle buffer")
+    stop_suggesting(editor)
+    editor.command("toggle buffer")
+    editor.wait_until_suggesting()
+    editor.command("toggle buffer")
+    editor.open("another.md")
+    editor.wait_until_suggesting()
+
+
+def test_switching_it_off_everywhere_ends_the_server(editor):
+    editor.command("toggle")
+    eventually(editor.servers, [])
+    editor.open("opened-while-off.md")
+    stop_suggesting(editor)
+    editor.command("toggle")
+    editor.wait_until_suggesting()
+
+
+def test_a_restart_replaces_the_server(editor):
+    [old] = editor.servers()
+    editor.command("restart")
+    eventually(lambda: len(servers := editor.servers()) == 1 and servers != [old])
+    editor.wait_until_suggesting()
+
+
+def test_the_word_at_the_cursor_can_be_added(editor):
+    editor.type("Ask d’Ørsted-Quux")
+    editor.command("add")
+    eventually(lambda: "d’Ørsted-Quux" in editor.word_file("added").replace("'", "’"))
+    editor.command("words")
+    eventually(lambda: any("Ørsted-Quux" in row and "added" in row for row in editor.listed()))
+
+
+def test_a_blocked_word_is_not_suggested_until_it_is_removed(editor):
+    editor.command("block", "forward")
+    editor.type_until("I am looking for", lambda: (menu := editor.menu()) and "forward" not in menu)
+    editor.command("remove", "forward")
+    editor.type_until("w", lambda: "forward" in editor.menu())

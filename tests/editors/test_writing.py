@@ -1,0 +1,114 @@
+"""What a writer can count on in every editor."""
+
+import re
+
+import pytest
+
+from .editor import eventually
+
+HABIT = "The zeppelin hangar needs new rivets.\n\n" * 6
+
+
+def type_half_a_habit(editor):
+    editor.open(f"habit-{len(list(editor.workspace.iterdir()))}.md", HABIT)
+    editor.type_until("The zeppelin h", lambda: editor.ghost().startswith("angar needs new"))
+
+
+def test_the_next_word_shows_after_a_space_and_tab_accepts_it(editor):
+    editor.type("Thank you very ")
+    eventually(lambda: editor.ghost().startswith("much"))
+    ghost = editor.ghost()
+    editor.press("Tab")
+    eventually(editor.text, "Thank you very " + ghost)
+
+
+def test_letters_narrow_the_menu_in_the_servers_order(editor):
+    editor.open("order.md", "We saw the zyxwold.\n\n" * 8 + "A zyxabel came by. One Zyxabel left.\n\n" * 2)
+    editor.type_until("We saw the zyx", lambda: editor.menu()[:1] == ["zyxwold"])
+    assert "zyxabel" in map(str.lower, editor.menu())
+    editor.type("a")
+    eventually(lambda: (menu := editor.menu()) and menu[0].lower() == "zyxabel")
+
+
+def test_tab_accepts_all_of_a_phrase(editor):
+    type_half_a_habit(editor)
+    ghost = editor.ghost()
+    editor.press("Tab")
+    eventually(editor.line, "The zeppelin h" + ghost)
+
+
+def test_a_phrase_can_be_accepted_word_by_word(editor):
+    type_half_a_habit(editor)
+    editor.press("Control+ArrowRight")
+    eventually(editor.line, "The zeppelin hangar")
+    eventually(lambda: editor.ghost().startswith(" needs"))
+    editor.press("Control+ArrowRight")
+    eventually(editor.line, "The zeppelin hangar needs")
+
+
+@pytest.mark.parametrize("typed", ["Thank you very ", "Thank you very mu"])
+def test_enter_space_and_punctuation_never_accept(editor, typed):
+    for key in "\n .,":
+        editor.type_until(typed, lambda: editor.ghost() and editor.menu())
+        editor.type(key + "|")
+        eventually(editor.text, typed + key + "|")
+        editor.erase(typed + key + "|")
+
+
+def test_enter_and_tab_in_a_list_do_what_they_do_without_foreword(editor):
+    def write_a_list(name):
+        editor.open(name, "- buy milk\n" * 6)
+        for text, key in [("- buy milk", "Enter"), ("- ", "Tab")]:
+            editor.type(text)
+            editor.settle()
+            editor.press(key)
+        editor.type("|")
+        eventually(lambda: editor.text().endswith("|"))
+        return editor.text()
+
+    with_foreword = write_a_list("with.md")
+    editor.command("toggle")
+    eventually(editor.servers, [])
+    assert write_a_list("without.md") == with_foreword
+
+
+@pytest.mark.parametrize(
+    ("letters", "outcome"), [("mu", r"much( \w+)*"), ("zq", "zq")], ids=["fits", "departs"]
+)
+def test_typing_faster_than_the_server_never_leaves_stale_or_doubled_text(editor, letters, outcome):
+    editor.type_until("Thank you very ", lambda: editor.ghost().startswith("much") and editor.menu())
+    with editor.server_paused():
+        editor.type(letters)
+        editor.press("Tab")
+        editor.type(" |")
+    eventually(lambda: re.fullmatch(rf"Thank you very {outcome}\s+\|", editor.text()))
+
+
+def test_weak_guesses_after_a_space_stay_hidden(editor):
+    editor.type("Yesterday I saw a ")
+    eventually(editor.suggestions, [])
+
+
+def test_accents_and_apostrophes_are_completed_in_place(editor):
+    editor.open("accents.md", "We drove to Žižkovice’s café.\n\n" * 6)
+    editor.type_until("😀 We drove to Žižk", lambda: editor.ghost().startswith("ovice’s"))
+    editor.press("Tab")
+    eventually(lambda: editor.line().startswith("😀 We drove to Žižkovice’s"))
+
+
+def test_one_setting_picks_the_menu_or_ghost_text(editor):
+    editor.set("show", "ghost")
+    editor.type_until("Thank you very m", lambda: editor.ghost() and not editor.menu())
+    editor.set("show", "menu")
+    editor.type_until("u", lambda: editor.menu()[:1] == ["much"] and not editor.ghost())
+    editor.press("Tab")
+    eventually(editor.text, "Thank you very much")
+
+
+def test_plain_text_and_commit_messages_get_suggestions_and_code_gets_none(editor):
+    for name in ("letter.txt", "COMMIT_EDITMSG"):
+        editor.open(name)
+        editor.type_until("I am looking forward ", lambda: "to" in editor.suggestions())
+    editor.open("script.py")
+    editor.type("# Thank you very ")
+    assert "much" not in editor.suggestions()
