@@ -15,5 +15,9 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as error:
+        if error.filename in (None, str(draft)):
+            error.filename = str(path)
+        raise
     finally:
         draft.unlink(missing_ok=True)

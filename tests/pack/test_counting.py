@@ -1,10 +1,13 @@
+import signal
 from collections import Counter
+from threading import Timer
 
 import pytest
 
 from foreword_pack.build.corpus import Corpus
 from foreword_pack.build.count import count_ngrams
 from foreword_pack.build.folds import FoldCounts
+from foreword_pack.build.grouping import DEFAULT_MEMORY, _scratch_database
 from foreword_pack.build.trie import spell_ngrams
 from foreword_pack.build.words import WordLimits, choose_vocabulary
 from foreword_pack.tokens import BOUNDARY, BREAK, fold, tokenize
@@ -57,3 +60,9 @@ def test_taking_a_fold_away_gives_the_counts_of_the_others(babble):
     documents = [babble(seed, sentences=20) for seed in range(3)]
     folds = FoldCounts([[text] for text in documents], choose_vocabulary(Corpus(documents), WordLimits()), 3)
     assert as_counter(folds.without(1)) == count_plainly(documents[::2], 3)
+
+
+def test_ctrl_c_in_a_query_is_a_keyboard_interrupt():
+    with pytest.raises(KeyboardInterrupt), _scratch_database(DEFAULT_MEMORY) as database:
+        Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+        database.execute("SELECT sum(hash(range)) FROM range(10_000_000_000)")

@@ -95,5 +95,7 @@ def _scratch_database(memory: int) -> Iterator[duckdb.DuckDBPyConnection]:
             raise UserError(
                 f"Counting ran out of room ({cause}). Allow more --memory, or point TMPDIR at a freer disk."
             ) from error
-        except RuntimeError as error:  # how DuckDB passes on Ctrl-C
-            raise error.__cause__ or error from None
+        except (RuntimeError, duckdb.Error) as error:
+            if "interrupt" in str(error).lower():  # how DuckDB passes on Ctrl-C
+                raise KeyboardInterrupt from error
+            raise
