@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from foreword import resources
 from foreword.engine.eagerness import THRESHOLDS
 from foreword.engine.engine import Engine
-from foreword.engine.offers import Offers, Suggestion
+from foreword.engine.offers import Offers
 from foreword.engine.packs import DamagedPack
+from foreword.engine.suggestions import Suggestion
 from foreword.engine.vocabulary import WordRules
 from foreword.memory.folders import Folders, Progress
 from foreword.memory.open_documents import OpenDocuments

@@ -10,7 +10,7 @@ from foreword.engine.situation import CASE_EVIDENCE, LONGEST_CONTEXT, Situation
 from foreword.engine.tally import Tally
 from foreword.engine.vocabulary import FREQUENCY, IS_WORD
 from foreword.memory.lexicon import Floats, Ids
-from foreword.memory.stream import find_matches
+from foreword.memory.stream import CAPITAL, CASES, FORCED, find_matches
 
 _DOCUMENT_OVER_ARCHIVE = 2  # how many uses elsewhere one use in this document is worth
 _DOUBT = 4.0  # uses of a context that are credited to unseen words, for each word that was seen
@@ -18,7 +18,14 @@ _SHARE_OF_OWN_UNIGRAMS = 0.3
 _ADDED_WORD_PROBABILITY = 2e-5
 _ADVICE_WEIGHT = 0.9
 _FOREIGN_PACK_WEIGHT = 0.02
-_PACK_CASE_WEIGHT, _ARCHIVE_CASE_WEIGHT, _CONTEXT_CASE_WEIGHT = 2.0, 0.5, 4.0
+_PACK_CASE_WEIGHT, _ARCHIVE_CASE_WEIGHT = 2.0, 0.5
+
+# After the very same word, even a title's capital tells of a name: "Time Warner Cable".
+_CASE_AFTER_WORD = 1.5 * CASE_EVIDENCE
+_CASE_AFTER_WORD[CAPITAL + FORCED] = 0.6
+# From counts by the exact depth of a match to counts by its least depth, for the two sources side by side.
+_AT_LEAST = np.kron(np.eye(2), np.tri(LONGEST_CONTEXT)).astype(np.float32)
+_POOL = np.kron([[_DOCUMENT_OVER_ARCHIVE], [1]], np.eye(LONGEST_CONTEXT)).astype(np.float32)
 
 
 class Outlook:
@@ -47,15 +54,12 @@ class Outlook:
     def capital_shares(self, ids: Ids) -> Floats:
         """How likely each word is to be written with a capital here, unless it starts a sentence."""
         situation = self.situation
-        by_case = (
-            situation.case_counts.take(situation.tally.row_of.take(ids), axis=0)
-            + situation.archive.case_counts().take(ids, axis=0).astype(np.float32) * _ARCHIVE_CASE_WEIGHT
-            + self._follower_cases.take(self.tally.row_of.take(ids), axis=0)
-        )
-        uses = (
-            by_case @ CASE_EVIDENCE + situation.vocabulary.capital_prior.take(ids, axis=0) * _PACK_CASE_WEIGHT
-        )
-        shares: Floats = uses[:, 0] / (uses[:, 1] + 1e-6)
+        here = situation.case_counts.take(situation.tally.row_of.take(ids), axis=0)
+        elsewhere = situation.archive.case_counts().take(ids, axis=0).astype(np.float32)
+        uses = (here + elsewhere * _ARCHIVE_CASE_WEIGHT) @ CASE_EVIDENCE
+        uses += situation.vocabulary.capital_prior.take(ids, axis=0) * _PACK_CASE_WEIGHT
+        after = self._follower_cases.take(self.tally.row_of.take(ids), axis=0)
+        shares: Floats = (after[:, 0] + uses[:, 0] / (uses[:, 1] + 1e-6)) / (after[:, 1] + 1)
         if self.advice and not self.starts_sentence:
             advised = self.advice.capital_probabilities.take(ids) / (
                 self.advice.probabilities.take(ids) + 1e-20
@@ -84,7 +88,10 @@ class Outlook:
         self.totals = self.follows.sum(axis=0)
         self.varieties = np.sign(self._pooled).sum(axis=0)
         cases = np.concatenate([here.cases, elsewhere.cases])
-        self._follower_cases = tally.count_by(cases, len(CASE_EVIDENCE)) * _CONTEXT_CASE_WEIGHT
+        is_after_word = situation.vocabulary.traits[self.context[-1], IS_WORD]
+        self._follower_cases = tally.count_by(cases, CASES) @ (
+            _CASE_AFTER_WORD if is_after_word else CASE_EVIDENCE
+        )
 
     def _blend(self) -> Floats:
         """Witten-Bell interpolation of the writer's n-grams, over the packs and the writer's unigrams."""
@@ -134,8 +141,3 @@ class Outlook:
             wrong, right = self.situation.respellings
             probabilities[right] += probabilities.take(wrong)
             probabilities[wrong] = 0
-
-
-# From counts by the exact depth of a match to counts by its least depth, for the two sources side by side.
-_AT_LEAST = np.kron(np.eye(2), np.tri(LONGEST_CONTEXT)).astype(np.float32)
-_POOL = np.kron([[_DOCUMENT_OVER_ARCHIVE], [1]], np.eye(LONGEST_CONTEXT)).astype(np.float32)

@@ -36,7 +36,6 @@ class Vocabulary:
             self.traits = np.concatenate([self.traits, _traits_of(words)])
             self.offerable = np.concatenate([self.offerable, self._are_offerable(words)])
             self.capital_prior = np.pad(self.capital_prior, ((0, len(words)), (0, 0)))
-            self.is_word = np.ascontiguousarray(self.traits[:, IS_WORD])
 
     def _start_afresh(self) -> None:
         packs, lexicon = self.packs, self.lexicon
@@ -56,7 +55,6 @@ class Vocabulary:
         self.traits[self.added, FREQUENCY] += _ADDED_WORD_FREQUENCY
         self.traits[: lexicon.known, IS_KNOWN] = self.traits[self.spellings, IS_KNOWN] = 1
         self.traits[self.added, IS_KNOWN] = 1
-        self.is_word = np.ascontiguousarray(self.traits[:, IS_WORD])
         self.offerable = self._are_offerable(lexicon.words)
 
         # The packs' evidence about case, in the shape of the writer's: uses with capitals, and all uses.
