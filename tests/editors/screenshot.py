@@ -17,7 +17,7 @@ needs new glass before the winter storms, and the gallery needs paint.
 
 We will order new glass before the winter storms if the council agrees.
 """
-TYPED = "\nI am looking forward to seeing the lantern room with its new g"
+TYPED = "\nI hope that we can fit the new glass b"
 PLAIN_WINDOW = {
     "breadcrumbs.enabled": False,
     "editor.cursorBlinking": "solid",
