@@ -62,14 +62,14 @@ def test_keys_are_saved_whatever_the_users_word_lists_say(run):
     assert before["typing"]["keys_saved"] == after["typing"]["keys_saved"] > 0.3
 
 
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [
-        ("- --pack stories", "no prose"),
-        ("test --pack missing", "Cannot read the pack missing"),
-        ("test --pack stories --notes missing", "does not exist"),
-        ("test --pack stories --report stories", "also an input"),
-    ],
-)
-def test_bad_input_is_named(run, options, message):
-    assert message in run(f"eval {options}", stdin="1 2 3", fails=True)
+def test_a_text_without_prose_is_refused(run):
+    assert "no prose" in run("eval - --pack stories", stdin="1 2 3", fails=True)
+
+
+def test_what_cannot_be_loaded_is_an_error_and_not_a_lower_score(run):
+    assert "Cannot read the pack missing" in run("eval test --pack missing", fails=True)
+    assert "does not exist" in run("eval test --pack stories --notes missing", fails=True)
+
+
+def test_a_report_never_overwrites_a_pack(run):
+    assert "also an input" in run("eval test --pack stories --report stories", fails=True)

@@ -1,3 +1,4 @@
+import errno
 import re
 from pathlib import Path
 
@@ -21,8 +22,8 @@ def read(path):
     ("command", "plots"),
     [
         ("eval texts --pack pack --typed-words 0", ["Accuracy against list length", "Orders used"]),
-        ("tune texts --folds 2 --try 0.5,1 --try 0.5,1", ["Top-3 accuracy, %"]),
-        ("tune texts --folds 2 --smoothing laplace --by perplexity", ["Perplexity"]),
+        ("tune texts --folds 2 --try 0.5,1 --try 0.5,1 --by top-3", ["Top-3 accuracy, %"]),
+        ("tune texts --folds 2 --smoothing laplace", ["Perplexity"]),
         ("corpus texts", ["Coverage", "Frequencies", "The commonest words"]),
     ],
 )
@@ -53,7 +54,7 @@ def test_words_stay_text_in_the_terminal(capsys):
 def test_a_failure_leaves_the_old_report(monkeypatch):
     def fill_the_disk(path, text, **_):
         path.write_bytes(text[:10].encode())
-        raise OSError("No space left on device")
+        raise OSError(errno.ENOSPC, "No space left on device")
 
     Path("report.html").write_text("old")
     monkeypatch.setattr(Path, "write_text", fill_the_disk)

@@ -57,7 +57,7 @@ def test_the_default_grid_is_katzs_two_discounts():
 
 
 def test_the_best_setting_comes_first_and_each_had_the_same_predictions(run):
-    found = run(f"tune texts {QUICK} --try 0.001,0.7 --by perplexity --json")
+    found = run(f"tune texts {QUICK} --try 0.001,0.7 --json")
     assert [trial["point"] for trial in found["trials"]] == [[0.7], [0.001]]
     assert {trial["scores"]["words"] for trial in found["trials"]} == {3 * 40}
 

@@ -38,11 +38,14 @@ def deliver(result: object, page: "Page", as_json: bool, report: Path | None) ->
     """`result` is a dataclass, or a list of them."""
     from foreword.evaluation.report.console import print_page
 
-    if as_json:
-        click.echo(json.dumps(result, default=asdict, indent=2))
-    else:
-        print_page(page)
-    if report:
-        from foreword.evaluation.report.html import write_page
+    # The file comes first, since a pipe into `head` may end the process. If it fails, the figures still show.
+    try:
+        if report:
+            from foreword.evaluation.report.html import write_page
 
-        write_page(page, report)
+            write_page(page, report)
+    finally:
+        if as_json:
+            click.echo(json.dumps(result, default=asdict, indent=2))
+        else:
+            print_page(page)

@@ -22,7 +22,12 @@ _GOALS = ("top-1", "top-3", "top-5", "perplexity")
     multiple=True,
     help="A list such as 0.5,1,2 or a range such as 0.1:2.9:0.2. Repeat it for each order, from the lowest.",
 )
-@click.option("--by", "goal", type=click.Choice(_GOALS), default="top-3", help="What makes a setting best.")
+@click.option(
+    "--by",
+    "goal",
+    type=click.Choice(_GOALS),
+    help="What makes a setting best: perplexity, or top-3 if there is none.",
+)
 @click.option("--folds", type=click.IntRange(2, 100), default=10, help="How many parts take turns held out.")
 @click.option("--predictions", type=click.IntRange(1), default=500, help="Words to predict in each fold.")
 @click.option(
@@ -35,7 +40,7 @@ def command(
     smoothing: str,
     order: int,
     axes: tuple[str, ...],
-    goal: str,
+    goal: str | None,
     folds: int,
     predictions: int,
     test: tuple[Path, ...],

@@ -39,9 +39,11 @@ class Tuning:
     test_with_defaults: Scores
 
 
-def tune(grid: Grid, goal: str, folds: Split, test: HeldOut, predictions: int, seed: int) -> Tuning:
+def tune(grid: Grid, goal: str | None, folds: Split, test: HeldOut, predictions: int, seed: int) -> Tuning:
     """`goal` is "perplexity" or the likes of "top-3". `predictions` is how many words to try in each fold."""
     method = METHODS[grid.smoothing]
+    # Over a few thousand predictions, accuracy is mostly noise beside perplexity.
+    goal = goal or ("perplexity" if method.normalized else "top-3")
     if goal == "perplexity" and not method.normalized:
         raise UserError(f"The scores of {method.name} are not probabilities. Tune it by accuracy.")
     vocabulary = choose_vocabulary(Corpus(chain.from_iterable(folds.parts)), WordLimits())
