@@ -94,13 +94,8 @@ class Assistant:
         self._folders.changed(paths)
 
     def menu(self, cursor: Cursor, size: int = MENU_SIZE, *, asked: bool = True) -> list[Item]:
-        """Unless the writer asked, a menu opens before a word's first letter only for a strong guess."""
-
         def items(offers: Offers) -> list[Item]:
-            menu = offers.menu(cursor.prefix, size)
-            best = max((item.probability for item in menu), default=0)
-            if not asked and not cursor.prefix and best < self.engine.thresholds.unasked_menu:
-                return []
+            menu = offers.menu(cursor.prefix, size, asked=asked)
             contexts = offers.matched_contexts(menu)
             return [
                 Item(item.text, item.probability, context)

@@ -1,12 +1,16 @@
 """Bytes to text, for every file that Foreword reads."""
 
 import codecs
+import logging
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 from typing import IO, AnyStr
 
 _BLOCK_BYTES = 2**20
+
+# It warns of every empty file.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decode(data: bytes) -> str:

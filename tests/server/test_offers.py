@@ -37,6 +37,10 @@ def test_a_space_opens_the_menu_only_for_a_strong_guess(english):
     assert english.menu("Thank you very ‸", asked=False)[0].startswith("much")
 
 
+def test_the_menu_closes_at_a_words_end_unless_the_next_is_likely(english):
+    assert not any(" " in item for item in english.menu("It was a long meeting‸", asked=False))
+
+
 def test_no_item_stands_twice(english):
     for text in ("The ‸", "A well-k‸", "In the‸", "US‸"):
         assert len(menu := english.menu(text)) == len(set(menu))

@@ -11,9 +11,10 @@ from foreword.engine.vocabulary import FREQUENCY, IS_KNOWN
 from foreword_pack.tokens import WORD, fold
 
 LONGEST_PHRASE = 8  # in words
-_PHRASE_STEP = 0.55  # each further word of a phrase is at least this likely
+_PHRASE = 0.62  # how likely a phrase must be as a whole: one wrong word spoils all of it
 _WORD_FINISHED = 0.4  # how likely the prefix must be a whole word for the next one to be offered with it
-_LEAST_FOLLOWER = 0.02
+_LEAST_FOLLOWER = 0.03
+_TERM_IS_NEW = 0.15  # how likely a hyphenated term must be unknown for one to be made up
 _LONG_WORD, _RARE_WORD, _NAME = 8, 1e-5, 0.9  # letters, frequency, share of capitals
 
 
@@ -60,10 +61,10 @@ class Suggester:
             for probability, word_id, share in self._wanted(guesses)
         ]
 
-    def run_on(self, item: Suggestion, least: float) -> Suggestion:
+    def run_on(self, item: Suggestion) -> Suggestion:
         """The item with as many more words as stay likely."""
         while len(item.ids) < LONGEST_PHRASE:
-            longer = self._continuations(item, max(least, item.probability * _PHRASE_STEP), 1)
+            longer = self._continuations(item, _PHRASE, 1)
             if not longer or longer[0].ids[-1] in item.ids[-2:] or not self.fits(longer[0]):
                 break
             item = longer[0]
@@ -93,14 +94,15 @@ class Suggester:
     def _compounds(self, prefix: str, probability: float, most: int) -> list[Suggestion]:
         """New hyphenated terms, by completing the part after the last hyphen."""
         head, hyphen, tail = prefix.rpartition("-")
-        if not hyphen or not tail:
+        if not hyphen or not tail or probability < _TERM_IS_NEW:
             return []
         lexicon = self._situation.lexicon
         ids = tuple(lexicon.ids.get(fold(part), lexicon.unknown) for part in head.split("-"))
         return [
             Suggestion(f"{head}-{text}", probability * guess.probability, (*ids, guess.word_id))
             for guess in self._wanted(self._predictor.rank(Path(ids, f"{head}-"), tail).guesses)[:most]
-            if (text := self._renderer.last_part(ids[-1], guess.word_id, guess.capital_share, tail)) != tail
+            if probability * guess.probability >= _LEAST_FOLLOWER
+            and (text := self._renderer.last_part(ids[-1], guess.word_id, guess.capital_share, tail)) != tail
         ]
 
     def _wanted(self, guesses: list[Guess]) -> list[Guess]:
