@@ -1,13 +1,15 @@
 """How each word is usually written, learnt only where the writer was free to choose."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from foreword_pack.build.arrays import Floats, Ints, Mask, high, low, pair, sums
+from foreword_pack.build.arrays import ABSENT, Floats, Ints, Mask, find, high, low, pair, sums
 from foreword_pack.build.text import BOUNDARY_NUMBER
 from foreword_pack.tokens import OPENING_QUOTE, UNKNOWN, is_word
+
+Pairs = Iterable[tuple[Ints, Ints]]
 
 _LONGEST_SMALL_WORD = 4  # Title Case leaves "of", "the" and "with" alone
 _LEAST_PAIR_USES = 3
@@ -82,29 +84,39 @@ class Spellings:
         capitals = sums(self.ids, self.choices * is_capital, size)
         return np.asarray(capitals / sums(self.ids, self.choices, size).clip(1), np.float32)
 
-    def pair_forms(
-        self, forms: list[str], pairs: Iterable[tuple[Ints, Ints]], ids: Ints
-    ) -> dict[tuple[int, int], str]:
+    def pair_forms(self, forms: list[str], pairs: Pairs, ids: Ints) -> dict[tuple[int, int], str]:
         """The pairs in which the second word mostly has another spelling than its usual one.
 
-        `pairs` holds counted pairs of token numbers, and `ids` every token's id.
+        `pairs` holds batches of counted pairs of token numbers, and `ids` every token's id.
         """
-        is_unusual = np.array(
-            [forms[i] != token for i, token in zip(self.ids.tolist(), self.tokens, strict=True)]
+        is_unusual = [forms[i] != token for i, token in zip(self.ids.tolist(), self.tokens, strict=True)]
+        candidates, uses = _frequent_pairs(
+            pairs, ids, np.array(is_unusual) & (self.choices >= _LEAST_PAIR_USES)
         )
-        is_candidate = is_unusual & (self.choices >= _LEAST_PAIR_USES)
-        varies = np.isin(self.ids, self.ids[is_candidate])
-        keys: Ints = np.empty(0, np.int64)
-        uses: Floats = np.empty(0)
-        for numbers, counts in pairs:
-            wanted = varies[low(numbers)]
-            new_keys = pair(ids[high(numbers[wanted])], low(numbers[wanted]))
-            keys, places = np.unique(np.concatenate([keys, new_keys]), return_inverse=True)
-            uses = sums(places, np.concatenate([uses, counts[wanted]], dtype=np.float64), len(keys))
-        folded, places = np.unique(pair(high(keys), self.ids[low(keys)]), return_inverse=True)
-        enough = np.maximum(_LEAST_PAIR_USES, _LEAST_PAIR_SHARE * sums(places, uses, len(folded))[places])
-        winners = keys[is_candidate[low(keys)] & (uses >= enough)]
+        folded, places = np.unique(pair(high(candidates), self.ids[low(candidates)]), return_inverse=True)
+        totals = np.zeros(len(folded))
+        for previous, numbers, counts in _ending_in(pairs, np.isin(self.ids, low(folded))):
+            found = find(folded, pair(ids[previous], self.ids[numbers]))
+            totals += sums(found[found != ABSENT], counts[found != ABSENT], len(totals))
+        winners = candidates[uses >= _LEAST_PAIR_SHARE * totals[places]]
         return {
             (previous, int(self.ids[number])): self.tokens[number]
             for previous, number in zip(high(winners).tolist(), low(winners).tolist(), strict=True)
         }
+
+
+def _frequent_pairs(pairs: Pairs, ids: Ints, wanted: Mask) -> tuple[Ints, Floats]:
+    """The pairs of an id and a wanted token's number that are used often enough to judge, and their uses."""
+    batches = [
+        (pair(ids[previous], numbers), counts) for previous, numbers, counts in _ending_in(pairs, wanted)
+    ]
+    keys, counts = (np.concatenate(column) for column in zip(*batches, strict=True))
+    keys, places = np.unique(keys, return_inverse=True)
+    uses = sums(places, counts, len(keys))
+    return keys[uses >= _LEAST_PAIR_USES], uses[uses >= _LEAST_PAIR_USES]
+
+
+def _ending_in(pairs: Pairs, wanted: Mask) -> Iterator[tuple[Ints, Ints, Ints]]:
+    for numbers, counts in pairs:
+        lines = np.flatnonzero(wanted[low(numbers)])
+        yield high(numbers[lines]), low(numbers[lines]), counts[lines]

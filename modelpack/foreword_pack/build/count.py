@@ -34,7 +34,8 @@ class Counts:
 def count_ngrams(corpus: Corpus, vocabulary: Vocabulary, order: int, memory: int = DEFAULT_MEMORY) -> Counts:
     ids = vocabulary.ids(map(fold, corpus.tokens))
     unigram = sums(ids, corpus.uses, len(vocabulary)).astype(np.int64)
-    groups = group(corpus.ngrams(order, ids), order, unigram, memory) if order > 1 else ()
+    # Spooled, so that DuckDB has given back its memory before a shard needs it.
+    groups = Spool(group(corpus.ngrams(order, ids), order, unigram, memory) if order > 1 else ())
     return Counts(vocabulary, order, unigram, Spool(_count_shard(*shard) for shard in groups))
 
 

@@ -16,7 +16,7 @@ DEFAULT_MEMORY = 2 * 10**9
 Batch = tuple[Ngrams, Ints]  # n-grams and their counts
 
 _TOKENS_A_SHARD = 1_000_000
-_DUCKDB_SHARE = 0.4  # of the memory; the rest is for the words and one shard
+_DUCKDB_SHARE = 0.4  # of the memory; it overshoots its limit, and the words need room too
 _MEMORY_A_THREAD = 250 * 10**6
 
 
