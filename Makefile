@@ -1,41 +1,46 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
+PYTEST := $(BIN)/pytest --quiet --ignore=tests/editors
 
-.PHONY: try test test-neural test-editors check bench vsix
+.PHONY: try test test-neural test-install test-editors check bench vsix
 
-try: .venv/.serve ## Show real suggestions
-	$(BIN)/foreword suggest "I am looking forward "
-	@echo
+try: $(VENV)/.serve ## Show real suggestions
+	$(BIN)/foreword suggest "I am looking forward " -n 3
 	$(BIN)/foreword suggest "Let me know if you have any qu" -n 3
 
-test: .venv/.dev ## Run every test that needs neither an editor nor the language model
-	$(BIN)/pytest -q --ignore=tests/editors -m "not neural"
+test: $(VENV)/.dev ## Run every test that needs no editor, language model or network
+	$(PYTEST) -m "not neural and not install"
 
-test-neural: .venv/.neural ## Download the language model and test with it
+test-neural: $(VENV)/.neural ## Download the language model and test with it
 	$(BIN)/foreword model download
-	$(BIN)/pytest -q --ignore=tests/editors -m neural
+	$(PYTEST) -m neural tests
+	$(PYTEST) -m "not neural" tests/neural
 
-test-editors: .venv/.dev ## Type into real Neovim and VS Code
+test-install: $(VENV)/.dev ## Install from a wheel and from git, with pip and with uv
+	$(PYTEST) -m install
+
+test-editors: $(VENV)/.dev ## Type into real Neovim and VS Code
 	$(MAKE) -C editors install check test
 
-check: .venv/.neural ## Lint, types and the rules between layers
+check: $(VENV)/.neural ## Lint, types and the rules between layers
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.dev ## Time every feature through every interface
+bench: $(VENV)/.dev ## Time every feature through every interface
 	$(BIN)/python -m benchmarks
 
-vsix: .venv/.serve ## Package the VS Code extension
+vsix: $(VENV)/.serve ## Package the VS Code extension
 	$(MAKE) -C editors vsix
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/.serve: PACKAGE = .
-.venv/.dev: PACKAGE = .[build,dev]
-.venv/.neural: PACKAGE = .[build,dev,neural]
-.venv/.serve .venv/.dev .venv/.neural: pyproject.toml | $(BIN)/python
+$(VENV)/.serve: PACKAGE = .
+$(VENV)/.dev: PACKAGE = .[build,dev]
+$(VENV)/.neural: PACKAGE = .[build,dev,neural]
+$(VENV)/.serve $(VENV)/.dev $(VENV)/.neural: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable "$(PACKAGE)"
 	@touch $@

@@ -84,7 +84,7 @@ def _initial(chance: np.random.Generator, word_features: int, shared_features: i
         np.zeros(_FIRST_LAYER, np.float32),
         weights(_FIRST_LAYER, _SECOND_LAYER),
         np.zeros(_SECOND_LAYER, np.float32),
-        weights(_SECOND_LAYER) / 10,
+        weights(_SECOND_LAYER) * np.float32(0.1),
     )
 
 

@@ -51,13 +51,14 @@ class Assistant:
         complain: Callable[[str], None],
         progress: Progress = lambda *_: None,
         patience_s: float | None = None,
+        lists: WordLists | None = None,
     ) -> None:
         """`patience_s` is how long one question may wait for the language model."""
         self._patience_s = patience_s
         self._scorer: ModelScorer | None = None
         self._model: str | None = None
         self._worker, self._complain, self._progress = worker, complain, progress
-        self._lists = WordLists()
+        self._lists = lists or WordLists()
         self._open: dict[Document, Path | None] = {}
         self._pack_paths: list[Path] | None = None
         self.packs: list[Pack] = []
@@ -107,6 +108,12 @@ class Assistant:
     def ghost(self, cursor: Cursor, selected: str | None = None) -> Suggestion | None:
         return self._ask(cursor, lambda offers: offers.ghost(cursor.prefix, selected))
 
+    def stop(self) -> None:
+        self._worker.cancel_all()
+        self._use_model(None)
+        while self.packs:
+            self.packs.pop().close()
+
     def _ask(self, cursor: Cursor, question: Callable[[Offers], Answer]) -> Answer:
         if self._rules_stamp != self._stamp():
             self.engine.set_rules(self._rules())
@@ -123,17 +130,13 @@ class Assistant:
             return self._ask(cursor, question)
 
     def _start_engine(self, pack_paths: list[Path]) -> None:
-        self._worker.cancel_all()
-        for pack in self.packs:
-            pack.close()
-        self.packs = []
+        self.stop()
         for path in pack_paths:
             try:
                 self.packs.append(Pack.open(path))
             except UserError as error:
                 self._complain(str(error))
         self.engine = Engine(self.packs, self._rules(), resources.load_rankers())
-        self._use_model(None)
         self._documents = OpenDocuments(self.engine.memory, self._worker)
         self._folders = Folders(self.engine.memory, self._worker, self._progress)
         for document, document_path in self._open.items():

@@ -24,7 +24,8 @@ class Settings:
     def updated(self, given: Mapping[str, Any]) -> tuple["Settings", list[str]]:
         """These settings with every valid given value applied, and a complaint for each of the others."""
         types = {field.name: field.type for field in fields(self)}
-        valid, complaints = {}, []
+        valid: dict[str, Any] = {}
+        complaints = []
         for name, value in given.items():
             if name not in types:
                 complaints.append(f"There is no setting `{name}`. The settings are {', '.join(types)}.")

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_config_path
@@ -20,8 +21,8 @@ _PATIENCE_S = 10
 class WordLists:
     """Plain text, one word a line. A line that starts with # is a comment."""
 
-    def __init__(self) -> None:
-        self.folder = user_config_path("foreword", appauthor=False)
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or user_config_path("foreword", appauthor=False)
         self.paths = {name: self.folder / f"{name}-words.txt" for name in NAMES}
 
     def words(self, name: ListName) -> list[str]:

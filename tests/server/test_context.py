@@ -18,6 +18,7 @@ from foreword.text.syntax import Syntax
         "| Plans | We all look forward ‸ |",
         "At $20 a head, we all look forward ‸",
         "~~~\ncode\n~~~\nWe all look forward ‸",
+        "Stray \x01 controls \x02 aside, we all look forward ‸ \x01",
         "Page\fbreak\nWe all look forward ‸",
     ],
 )

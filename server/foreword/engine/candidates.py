@@ -63,7 +63,7 @@ def find_candidates(outlook: Outlook, prefix: str, *, spaced: bool = True) -> Ca
 def _matching(outlook: Outlook, prefix: str, is_name: bool) -> tuple[Ids, Floats, float]:
     blend, lexicon = outlook.blend, outlook.situation.lexicon
     if not prefix:
-        ids = (blend > _LIKELY * outlook.word_mass).nonzero()[0]
+        ids: Ids = (blend > _LIKELY * outlook.word_mass).nonzero()[0]
         ids = ids if len(ids) >= MOST_CANDIDATES // 2 else blend.nonzero()[0]
         return ids, blend.take(ids), outlook.word_mass
     folded = fold(prefix)

@@ -66,7 +66,7 @@ class Outlook:
             )
             # The scorer knows only a word's first token, so it moves the odds and does not set them.
             odds = (shares + 0.01) / (1.01 - shares) * (advised + 0.01) / (1.01 - advised)
-            return np.sqrt(odds) / (1 + np.sqrt(odds))
+            shares = np.sqrt(odds) / (1 + np.sqrt(odds))
         return shares
 
     def depths(self, ids: Ids) -> list[int]:
@@ -106,7 +106,7 @@ class Outlook:
                 left -= weight * totals[depth]
 
         self._respell(self.pack)
-        blend = self.pack * (left * pack)
+        blend: Floats = self.pack * (left * pack)
         if situation.archive.size:
             blend += situation.archive_counts * (left * archive / (situation.archive.size + 50))
         recencies = situation.uses[1:, 3]

@@ -9,6 +9,7 @@ from foreword.engine.scorer import Scorer
 from foreword.engine.situation import Situation
 
 _MOST_OUTLOOKS = 16  # each holds a few arrays as long as the vocabulary
+_MOST_RANKINGS = 64
 
 
 class Path(NamedTuple):
@@ -46,7 +47,6 @@ class Predictor:
         if (outlook := self._outlooks.get(path)) is None:
             if len(self._outlooks) > _MOST_OUTLOOKS:
                 self._outlooks.clear()
-                self._rankings.clear()
             outlook = self._outlooks[path] = Outlook(self.situation, [*self.situation.context, *path.ids])
         # A scorer that has yet to answer for this place is not asked about the next.
         if self._scorer and not outlook.advice and (path == HERE or self.outlook().advice):
@@ -62,6 +62,8 @@ class Predictor:
     def rank(self, path: Path, prefix: str, *, spaced: bool = True) -> Ranking:
         outlook = self.outlook(path)
         if (key := (path, prefix, spaced, bool(outlook.advice))) not in self._rankings:
+            if len(self._rankings) > _MOST_RANKINGS:
+                self._rankings.clear()
             candidates = find_candidates(outlook, prefix, spaced=spaced)
             ranker = self._rankers and (self._rankers.with_scorer if outlook.advice else self._rankers.alone)
             *probabilities, rest = probabilities_of(candidates, ranker).tolist()

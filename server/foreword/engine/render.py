@@ -18,18 +18,18 @@ class Renderer:
         recent = slice(max(0, cursor - _LOOK_BACK), cursor)
         self._ids: list[int] = ids[recent].tolist()
         self._cases: list[int] = cases[recent].tolist()
-        self.starts_sentence = self._starts_sentence()
-        self._mends_first_letter = self.starts_sentence and self._follows_capitalized_sentence()
+        self._starts_sentence = self._is_at_sentence_start()
+        self._mends_first_letter = self._starts_sentence and self._follows_capitalized_sentence()
         self._is_shouting = self._shouts()
 
     def first_word(self, word_id: int, capital_share: float, prefix: str) -> str:
         """The word that a prefix begins."""
         prefix = unicodedata.normalize("NFC", prefix)
-        typed_capital = prefix[:1].isupper() and not self.starts_sentence
+        typed_capital = prefix[:1].isupper() and not self._starts_sentence
         sureness = 0 if typed_capital else _ALWAYS if prefix[:1].islower() else _USUALLY
         form = self._form(self._ids[-1], word_id, capital_share, sureness)
         needs_capital = (
-            prefix[:1].isupper() or self._mends_first_letter or (self.starts_sentence and not prefix)
+            prefix[:1].isupper() or self._mends_first_letter or (self._starts_sentence and not prefix)
         )
         if self._is_shouting and prefix == prefix.upper():
             form = form.upper()
@@ -42,9 +42,8 @@ class Renderer:
     def next_word(self, previous_id: int, word_id: int, capital_share: float, phrase: str) -> str:
         """A word that continues a phrase."""
         form = self._form(previous_id, word_id, capital_share, _USUALLY)
-        return self._with_apostrophes(
-            form.upper() if self._is_shouting and phrase.isupper() else form, phrase
-        )
+        is_shouted = phrase.isupper() and (self._is_shouting or self._is_ordinary(previous_id))
+        return self._with_apostrophes(form.upper() if is_shouted else form, phrase)
 
     def last_part(self, previous_id: int, word_id: int, capital_share: float, prefix: str) -> str:
         """The word that a prefix begins after a hyphen."""
@@ -74,7 +73,7 @@ class Renderer:
         elsewhere = situation.archive.case_counts()[word_id].tolist()
         uses = [2 * near + far for near, far in zip(here, elsewhere, strict=True)]
         votes = dict.fromkeys([word.capitalize(), word.upper(), usual], 0.0)
-        votes[usual] += 0 if usual == word else 3
+        votes[word.capitalize() if usual == word else usual] += 3 * (word_id < situation.lexicon.known)
         votes[word.capitalize()] += uses[CAPITAL] + uses[CAPITAL + FORCED] / 10
         votes[word.upper()] += uses[UPPER] + uses[UPPER + FORCED] / 20
         mixed = situation.lexicon.mixed_forms.get(word, usual)
@@ -86,7 +85,7 @@ class Renderer:
             return form
         return form.replace("'", "’") if "’" in typed or self._situation.passage.curls_apostrophes else form
 
-    def _starts_sentence(self) -> bool:
+    def _is_at_sentence_start(self) -> bool:
         words = self._situation.lexicon.words
         *_, before, last = [self._ids[0], *self._ids]
         boundary = self._situation.lexicon.boundary
@@ -106,14 +105,18 @@ class Renderer:
 
     def _shouts(self) -> bool:
         """Whether the last two words are in capitals, and not just because they are acronyms."""
-        prior, words = self._situation.vocabulary.capital_prior, self._situation.lexicon.words
-        has_ordinary_word = False
-        for token, case in zip(self._ids[-2:], self._cases[-2:], strict=True):
-            if case in (UPPER, UPPER + FORCED):
-                has_ordinary_word |= prior.item(token, 0) < prior.item(token, 1) / 2
-            elif case not in (CAPITAL, CAPITAL + FORCED) or len(words[token]) > 1:
-                return False
-        return has_ordinary_word
+        words = self._situation.lexicon.words
+        are_upper = all(
+            case in (UPPER, UPPER + FORCED)
+            or (case in (CAPITAL, CAPITAL + FORCED) and len(words[token]) == 1)
+            for token, case in zip(self._ids[-2:], self._cases[-2:], strict=True)
+        )
+        return are_upper and any(map(self._is_ordinary, self._ids[-2:]))
+
+    def _is_ordinary(self, word_id: int) -> bool:
+        """Whether a word has more than one letter, and the packs mostly write it small."""
+        capitals, uses = self._situation.vocabulary.capital_prior[word_id].tolist()
+        return len(self._situation.lexicon.words[word_id]) > 1 and bool(capitals < uses / 2)
 
 
 def _with_capitals_of(prefix: str, form: str) -> str:

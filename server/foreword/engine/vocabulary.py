@@ -23,6 +23,11 @@ class WordRules:
 
 
 class Vocabulary:
+    # Each has a row for every word of the lexicon.
+    traits: Floats
+    offerable: Floats  # 1 or 0
+    capital_prior: Floats  # what the packs say of case, as if counted: uses with capitals, and all uses
+
     def __init__(self, packs: Packs, lexicon: Lexicon, rules: WordRules) -> None:
         self.packs, self.lexicon, self.rules = packs, lexicon, rules
         self._generation = -1
@@ -57,7 +62,6 @@ class Vocabulary:
         self.traits[self.added, IS_KNOWN] = 1
         self.offerable = self._are_offerable(lexicon.words)
 
-        # The packs' evidence about case, in the shape of the writer's: uses with capitals, and all uses.
         self.capital_prior = np.zeros((len(lexicon), 2), np.float32)
         self.capital_prior[: lexicon.known] = np.stack([packs.capital_shares, np.ones(lexicon.known)], axis=1)
         for word_id, form in self.added_forms.items():

@@ -2,13 +2,12 @@
 
 import os
 import random
-import tempfile
 import time
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from unittest.mock import patch
+from pathlib import Path
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from foreword.settings import Settings
 from foreword.text.cursor import cursor_at
 from foreword.text.document import Document
 from foreword.text.syntax import Syntax
+from foreword.word_lists import WordLists
 from foreword.worker import Worker
 from foreword_pack.errors import UserError
 from foreword_pack.tokens import BREAK
@@ -46,7 +46,9 @@ def openings(documents: Sequence[str], words: int, seed: int) -> Iterator[str]:
 def type_texts(settings: Settings, texts: Sequence[str]) -> Typing:
     """Each text starts as an empty document, with nothing remembered of the others."""
     complaints: list[str] = []
-    assistant = _impersonal_assistant(settings, complaints.append)
+    worker, no_lists = Worker(), WordLists(Path(os.devnull))
+    assistant = Assistant(settings, [], worker, complaints.append, lists=no_lists)
+    worker.wait()
     needed, durations = 0, list[float]()
     for text in texts:
         menus, seconds = zip(*_menus(assistant, text), strict=True)
@@ -54,6 +56,7 @@ def type_texts(settings: Settings, texts: Sequence[str]) -> Typing:
             raise UserError(complaints[0])
         needed += fewest_keys(text, menus)
         durations += seconds
+    assistant.stop()
     median, p99 = np.percentile(durations, [50, 99]) * 1000
     return Typing(len(durations), 1 - needed / len(durations), float(median), float(p99))
 
@@ -94,15 +97,3 @@ def _pieces(prose: str) -> Iterator[str]:
     for paragraph in prose.split(BREAK):
         for index, piece in enumerate(paragraph.split()):
             yield (" " if index else "\n\n") + piece
-
-
-def _impersonal_assistant(settings: Settings, complain: Callable[[str], None]) -> Assistant:
-    """An assistant that looks for the user's word lists where there are none."""
-    worker = Worker()
-    with (
-        tempfile.TemporaryDirectory() as nowhere,
-        patch.dict(os.environ, XDG_CONFIG_HOME=nowhere, WIN_PD_OVERRIDE_LOCAL_APPDATA=nowhere),
-    ):
-        assistant = Assistant(settings, [], worker, complain)
-    worker.wait()
-    return assistant

@@ -18,6 +18,7 @@ from foreword_pack.errors import UserError
 Message = dict[str, Any]
 Handler = Callable[[Any], Any]
 
+_TYPES: Mapping[str, tuple[Any, ...]] = types.METHOD_TO_TYPES
 _BEHIND_AFTER_S = 0.05
 _AT_THE_CURSOR = (types.TEXT_DOCUMENT_COMPLETION, types.TEXT_DOCUMENT_INLINE_COMPLETION)
 
@@ -97,10 +98,11 @@ class Connection(JsonRPCProtocol):
 
     def _call(self, message: Message) -> Any:
         method = message["method"]
-        if method not in self.handlers or ("id" in message) != (types.METHOD_TO_TYPES[method][1] is not None):
+        _, reply_type, params_type, _ = _TYPES.get(method, (None,) * 4)
+        if method not in self.handlers or ("id" in message) != (reply_type is not None):
             raise JsonRpcException(f"There is no method `{method}`.", ErrorCodes.MethodNotFound)
         try:
-            params = self._converter.structure(message.get("params") or {}, types.METHOD_TO_TYPES[method][2])
+            params = self._converter.structure(message.get("params") or {}, params_type)
         except Exception as error:
             raise JsonRpcException(
                 f"The params of `{method}` are invalid.", ErrorCodes.InvalidParams

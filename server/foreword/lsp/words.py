@@ -45,5 +45,5 @@ def execute(params: types.ExecuteCommandParams) -> Any:
         return {name: {"path": str(lists.paths[name]), "words": lists.words(name)} for name in NAMES}
     if params.command not in _DESTINATIONS or not words or not all(isinstance(word, str) for word in words):
         raise JsonRpcInvalidParams(f"The commands are {', '.join(COMMANDS)}. All but the last take words.")
-    lists.move(words, _DESTINATIONS[params.command])
+    lists.move(list(map(str, words)), _DESTINATIONS[params.command])
     return None

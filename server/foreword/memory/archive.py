@@ -42,9 +42,8 @@ class Archive:
         """Add the next part of a source's text."""
         span = slice(self._used, self._used + len(stream.ids))
         if span.stop > len(self._buffer.ids):
-            self._buffer = Stream(
-                *(np.pad(column, (0, span.stop // 2 + len(stream.ids))) for column in self.stream)
-            )
+            (ids, cases), room = self.stream, (0, span.stop // 2 + len(stream.ids))
+            self._buffer = Stream(np.pad(ids, room), np.pad(cases, room))
         self._buffer.ids[span], self._buffer.cases[span] = stream
         self._used = span.stop
         self._spans.setdefault(source, []).append(span)

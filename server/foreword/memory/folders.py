@@ -106,7 +106,9 @@ class Folders:
         return sorted(files, key=files.__getitem__)
 
     def _count_within_budget(self, files: list[File], *, announce: bool) -> None:
-        self._forget_all(self._counted.keys() - self._listed)
+        with self._worker.turn():
+            gone = self._counted.keys() - self._listed
+        self._forget_all(gone)
         words = 0
         announce |= len(files) - len(self._counted) > _FILES_WORTH_A_REPORT and not self._is_partial
         for done, file in enumerate(files):

@@ -4,13 +4,14 @@ import unicodedata
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from foreword_pack.tokens import BOUNDARY, UNKNOWN
 
-Ids = NDArray[np.int32]
+Ids = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float32]
 
 GAP = "<gap>"  # in a stream of tokens, where two neighbours were not neighbours in the text

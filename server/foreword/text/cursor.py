@@ -50,14 +50,15 @@ def cursor_at(document: Document, position: Position) -> Cursor | None:
     if _INSIDE_WORD.match(tail) or prefix.isdigit() or not _WORD_MAY_START.search(head[-20:]):
         return None
     # With no letter typed yet, one stands in, so that `#`, `-` and `<` are read as they will be.
-    probe = f"{head}{prefix or 'x'}{CURSOR}{tail}"
-    before, found, after = read_line(state, probe, document.syntax)[1].rpartition(CURSOR)
-    if not found or is_opaque(_piece_around(before, after)):
+    typed = prefix or "x"
+    probe = CURSOR.join(part.replace(CURSOR, " ") for part in (head + typed, tail))
+    before, found, after = read_line(state, probe, document.syntax)[1].partition(CURSOR)
+    if not found or not before.endswith(typed) or is_opaque(_piece_around(before, after)):
         return None
     near = near_rows(document, row)
     return Cursor(
         prefix=prefix,
-        before=before[: -len(prefix) or -1],
+        before=before.removesuffix(typed),
         after=after,
         above=document.prose(near.start, row),
         below=document.prose(row + 1, near.stop),

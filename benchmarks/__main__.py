@@ -1,0 +1,23 @@
+import tempfile
+from pathlib import Path
+
+import click
+
+from benchmarks.commands import commands
+from benchmarks.neural import neural
+from benchmarks.serving import documents, endurance, indexing, keys, start_up
+
+_PARTS = {part.__name__: part for part in (start_up, keys, documents, indexing, endurance, neural, commands)}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(_PARTS)))
+def main(names: tuple[str, ...]) -> None:
+    """Run some parts, or all."""
+    for name in names or _PARTS:
+        print(name)
+        with tempfile.TemporaryDirectory() as scratch:
+            _PARTS[name](Path(scratch))
+
+
+main()

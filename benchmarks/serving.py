@@ -1,0 +1,125 @@
+"""The server, over its pipes."""
+
+import random
+import time
+from collections.abc import Iterator
+from itertools import cycle, takewhile
+from pathlib import Path
+
+import psutil
+
+from benchmarks.client import Buffer, Client
+from benchmarks.measure import Times, key_times, megabytes, milliseconds, server, show, show_times
+from benchmarks.peers import onboard_times
+from benchmarks.texts import paragraphs, typed_text, write_notes
+
+_STARTS = 7
+
+
+def start_up(scratch: Path) -> None:
+    def until_ready(home: Path, *, empty: bool = False) -> float:
+        start = time.perf_counter()
+        with server(home, empty=empty) as client:
+            assert empty or Buffer(client, "Thank you very ").menu()
+            return 1000 * (time.perf_counter() - start)
+
+    runs = [
+        (until_ready(scratch, empty=True), until_ready(scratch / str(run)), until_ready(scratch / str(run)))
+        for run in range(_STARTS)
+    ]
+    empty, cold, warm = (Times.of(column).median for column in zip(*runs, strict=True))
+    show("empty server answers initialize", empty, "ms")
+    show("first menu, empty cache", cold, "ms", empty_server=empty)
+    show("first menu, warm cache", warm, "ms", empty_server=empty)
+
+
+def keys(scratch: Path) -> None:
+    text = typed_text(3000)
+    with server(scratch, empty=True) as client:
+        baselines = {"empty_server": Times.of(key_times(Buffer(client), text))}
+    if onboard := onboard_times(text):
+        baselines["Onboard"] = onboard
+    with server(scratch) as client:
+        for name, typed, ask in [
+            ("menu", text, Buffer.menu),
+            ("ghost text", text, Buffer.ghost),
+            ("menu, a slip in each long word", _with_slips(text), Buffer.menu),
+        ]:
+            (buffer := Buffer(client)).menu()
+            show_times(name, Times.of(key_times(buffer, typed, ask)), **baselines)
+            buffer.close()
+        show("resident", megabytes(client), "MB")
+
+
+def documents(scratch: Path) -> None:
+    lines = paragraphs(1_800_000)
+    large, small = "\n\n".join(lines)[: 10**7], "\n\n".join(lines)[: 10**4]
+    shapes = {
+        "10 KB": (small, ""),
+        "10 MB, at the end": (large, ""),
+        "10 MB, at the start": ("", f"\n\n{large}"),
+        "a 1 MB line": (" ".join(lines)[: 10**6] + " é", ""),
+        "a 5,000-item list": ("".join(f"- {line[:60]}\n" for line in lines[:5000]) + "-", ""),
+        "100,000 brackets": ("[" * 10**5 + "]" * 10**5, ""),
+        "100,000 backticks": ("a" + " `a`" * 50_000, ""),
+    }
+    baselines: dict[str, Times] = {}
+    for name, (before, after) in shapes.items():
+        with server(scratch) as client:
+            Buffer(client).menu()
+            start = time.perf_counter()
+            (buffer := Buffer(client, f"{before} ", after)).menu()
+            show(f"{name}, open to first menu", 1000 * (time.perf_counter() - start), "ms")
+            _wait_until_idle(client)
+            show_times(name, times := Times.of(key_times(buffer, typed_text(1000))), **baselines)
+            baselines.setdefault("in_10_KB", times)
+    with server(scratch) as client:
+        (buffer := Buffer(client)).menu()
+        for name, size in {"10 KB": 10**4, "1 MB": 10**6}.items():
+            show(f"paste {name}, then menu", next(key_times(buffer, [f"{large[:size]} "])), "ms")
+
+
+def indexing(scratch: Path) -> None:
+    for files, words in [(100, 20_000), (10_000, 2_000_000)]:
+        notes, name = write_notes(scratch / f"notes-{files}", files, words), f"{files:,} notes"
+        with server(scratch, notes) as client:
+            show(f"{name}, {words:,} words, indexed in", milliseconds(client.wait_for_progress), "ms")
+            show(f"{name}, resident", megabytes(client), "MB")
+            show_times(f"{name}, menu after", Times.of(key_times(Buffer(client), typed_text(2000))))
+    with server(scratch, notes) as client:
+        (buffer := Buffer(client)).menu()
+        typing = takewhile(
+            lambda _: not any(p["kind"] == "end" for p in client.progress), cycle(typed_text(3000))
+        )
+        show_times(f"{name}, menu meanwhile", Times.of(key_times(buffer, _paced(typing))))
+
+
+def endurance(scratch: Path) -> None:
+    """Each paragraph is new text, and is deleted when it is done."""
+    edits = 0
+    with server(scratch) as client:
+        for paragraph in paragraphs(60_000):
+            buffer = Buffer(client)
+            Times.of(key_times(buffer, paragraph))
+            buffer.close()
+            if edits // 50_000 != (edits := edits + len(paragraph)) // 50_000:
+                show(f"resident after {edits:,} edits", megabytes(client), "MB")
+            if edits >= 200_000:
+                break
+
+
+def _with_slips(text: str) -> str:
+    chance = random.Random(0)
+    return " ".join(w[:2] + chance.choice("aeinrst") + w[3:] if len(w) > 5 else w for w in text.split())
+
+
+def _paced(typing: Iterator[str]) -> Iterator[str]:
+    for key in typing:
+        time.sleep(0.01)
+        yield key
+
+
+def _wait_until_idle(client: Client) -> None:
+    process = psutil.Process(client.process.pid)
+    while process.cpu_percent(0.2) > 5:
+        pass

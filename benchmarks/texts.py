@@ -1,0 +1,44 @@
+"""Inputs for the benchmarks. Bulk text is drawn from the English pack; what is typed is the manual."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+
+from foreword.text.prose import extract
+from foreword.text.syntax import Syntax
+from foreword_pack.reader import ENGLISH_PACK, Pack
+from foreword_pack.tokens import BREAK, is_word
+
+_SHARE_OF_NEW_WORDS = 0.02
+
+
+def typed_text(characters: int) -> str:
+    """Real sentences, with no line end among them."""
+    pages = sorted(Path(__file__).parents[1].glob("docs/*.md"))
+    blocks = (
+        block for page in pages for block in extract(page.read_text("utf-8"), Syntax.MARKDOWN).split(BREAK)
+    )
+    sentences = [" ".join(block.split()) for block in blocks if re.fullmatch(r"[\w\s,.;:'-]{80,}", block)]
+    return " ".join(sentences)[:characters]
+
+
+def paragraphs(words: int, seed: int = 0) -> list[str]:
+    """Fifty words each, with English frequencies and a share of words that no pack knows."""
+    chance = np.random.default_rng(seed)
+    with Pack.open(ENGLISH_PACK) as pack:
+        weights = pack.frequencies.astype(float) * np.array(list(map(is_word, pack.words)))
+        drawn = np.array(pack.forms, object)[chance.choice(len(weights), words, p=weights / weights.sum())]
+    new = chance.random(words) < _SHARE_OF_NEW_WORDS
+    drawn[new] += chance.permutation(drawn[new])
+    drawn[9::10] += "."
+    return [" ".join(drawn[start : start + 50]) for start in range(0, words, 50)]
+
+
+def write_notes(folder: Path, files: int, words: int) -> Path:
+    texts = paragraphs(words)
+    each = len(texts) // files
+    for number in range(files):
+        (path := folder / str(number % 100) / f"{number}.md").parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("\n\n".join(texts[number * each : (number + 1) * each]), encoding="utf-8")
+    return folder

@@ -1,0 +1,51 @@
+"""Any text can be extracted and tokenized, and any place in it can be the cursor.
+
+pip install atheris
+python tests/fuzz/fuzz_prose.py -max_total_time=60 -timeout=2
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["foreword", "foreword_pack"]):
+    from foreword.text.cursor import cursor_at, word_at
+    from foreword.text.document import Document
+    from foreword.text.prose import extract
+    from foreword.text.syntax import Syntax
+    from foreword_pack.tokens import BOUNDARY, LONGEST_WORD, fold, is_word, tokenize
+
+SEED = """---
+a: b
+---
+# A *b* `c` $d$ $5 [e](f) [[g]] <h i="j"> <!-- k --> &amp; &#1; \\( l \\) {{ m }} [^n] e.g. “Don’t.” é-İß
+> - [x] password: o
+>   ```
+| p | q |
+""".encode()
+
+
+def check(data):
+    text = data.decode(errors="replace")
+    for syntax in Syntax:
+        tokens = tokenize(extract(text, syntax))
+        assert tokens[0] == BOUNDARY
+        for token in tokens:
+            assert token.split() == [token]
+            assert len(token) <= LONGEST_WORD
+            assert is_word(token) == is_word(fold(token))
+        document = Document(text, syntax, "utf-16")
+        for row in range(min(8, len(document.lines))):
+            position = document.position(row, len(data) % 97)
+            word_at(document, position)
+            if cursor := cursor_at(document, position):
+                assert document.lines[row][cursor.start.offset : position.offset] == cursor.prefix
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as corpus:
+        Path(corpus, "seed").write_bytes(SEED)
+        atheris.Setup([*sys.argv, corpus], check)
+        atheris.Fuzz()
