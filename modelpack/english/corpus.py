@@ -31,7 +31,7 @@ def write_corpus(packages: Path, prose: Path, held_out: Path) -> None:
                 training.setdefault(source.name, []).extend(document.paragraphs)
 
     unseen = {run for name in sets for text in _write_set(held_out / name, sets[name]) for run in _runs(text)}
-    prose.mkdir(parents=True, exist_ok=True)
+    _make_empty(prose)
     for name, paragraphs in training.items():
         kept = (paragraph for paragraph in paragraphs if unseen.isdisjoint(_runs(paragraph)))
         (prose / f"{name}.txt").write_text("".join(f"{BREAK} {text}\n" for text in kept), encoding="utf-8")
@@ -54,7 +54,7 @@ def _held_out_set(source: Source, document: Document) -> str | None:
 
 def _write_set(folder: Path, documents: list[Document]) -> list[str]:
     """Write as many whole documents as fit in a set, taken in a fixed but arbitrary order."""
-    folder.mkdir(parents=True, exist_ok=True)
+    _make_empty(folder)
     texts, room = [], _WORDS_A_SET
     for document in sorted(documents, key=lambda document: zlib.crc32(document.name.encode())):
         text = "\n\n".join(filter(_is_plain_prose, document.paragraphs)) + "\n"
@@ -63,6 +63,12 @@ def _write_set(folder: Path, documents: list[Document]) -> list[str]:
             texts.append(text)
             room -= words
     return texts
+
+
+def _make_empty(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for left_by_an_earlier_run in folder.glob("*.txt"):
+        left_by_an_earlier_run.unlink()
 
 
 def _is_plain_prose(paragraph: str) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from english.packages import Package
-from english.spellings import spelling_pairs
+from english.words.spellings import spelling_pairs
 
 PACKAGES = [
     Package("Debian", name)
@@ -14,7 +14,7 @@ PACKAGES = [
 
 @dataclass(frozen=True)
 class Dictionaries:
-    """Entries as they are written, such as `Paris`, `polish` and `Polish`. Each size holds the smaller ones."""
+    """Entries as written, such as `Paris`, `polish` and `Polish`. Each size holds the smaller ones."""
 
     standard: set[str]
     large: set[str]

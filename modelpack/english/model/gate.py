@@ -25,7 +25,7 @@ class Gate:
 
     @classmethod
     def fit(cls, evidence: Floats, probabilities: Floats) -> Self:
-        """The gate under which the words that followed are likeliest, given each expert's probability of them."""
+        """The gate that makes the words that followed likeliest, given each expert's probability of them."""
         random = np.random.default_rng(0)
         hidden = random.normal(0, evidence.shape[1] ** -0.5, (evidence.shape[1], _HIDDEN_UNITS))
         gate = cls(hidden.astype(np.float32), np.zeros((_HIDDEN_UNITS, probabilities.shape[1]), np.float32))

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from english.lists import read_list
+from english.packages import Package
+from english.words.lists import read_list
+
+CUSS = Package("npm", "cuss", "2.2.0")
 
 # No innocent word in `cuss` holds one of these. Its other entries include `welfare`, `idiot` and surnames.
 _RUDE_ROOT = re.compile("fuck|shit|cunt|bitch|whore|slut|jizz|(?<!s)nigg(?!ard|l)|^ass|^cock(?!fight|y)")

@@ -40,7 +40,8 @@ _RESPELLINGS = [
 ]
 # What those rules produce but is right in America too, or is another word.
 _NOT_ONLY_BRITISH = re.compile(
-    "appris|exorcis|extol|cancellous|hydrolysat|cadastre|piastre|gre$|maigre|maugre|matres|ombre|tref|ventre"
+    "appris|exorcis|extol|cancellous|hydrolysat|prised|seiser|camise|frise|cadastre|piastre"
+    "|gre$|maigre|maugre|matres|ombre|tref|ventre|stour|sapour|faitour|pandoura"
 )
 
 

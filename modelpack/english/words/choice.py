@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 
-from english.dictionaries import Dictionaries
-from english.lists import read_list
+from english.words.dictionaries import Dictionaries
+from english.words.lists import read_list
 from foreword_pack.tokens import fold, is_word, piece_tokens
 
 _PREFIXES = frozenset({"anti", "co", "ex", "mid", "multi", "neo", "non", "post", "pre", "re", "semi", "sub"})

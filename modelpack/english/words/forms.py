@@ -1,12 +1,12 @@
-"""How each word is written: as edited text has it, with the dictionaries' word where text says little."""
+"""How each word is written: as edited text has it, or as the dictionaries do where text says little."""
 
 from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
-from english.dictionaries import Dictionaries
-from english.lists import read_list
+from english.words.dictionaries import Dictionaries
+from english.words.lists import read_list
 from foreword_pack.build.arrays import ABSENT
 from foreword_pack.build.case import Spellings
 from foreword_pack.build.corpus import Corpus
@@ -19,28 +19,21 @@ _USES_OF_A_NAME = 2
 _USES_OF_A_RARE_ENTRY = 1
 # The supplement's form gets this many times the uses of all others.
 _SUPPLEMENT_MAJORITY = 20
-# A writer who means `Union` types the capital, but one who means `union` cannot ask for less.
-_COMMON_WORD_ADVANTAGE = 4
-# One novel's `the Viceroy` must not become a rule, so a pair needs this many times the usual uses.
-_PAIR_DOUBT = 2
 
 
 def with_forms(vocabulary: Vocabulary, cased: Corpus, dictionaries: Dictionaries) -> Vocabulary:
-    """The vocabulary with each word's usual form, its capital share, and the pairs with a form of their own."""
+    """The vocabulary with each word's usual form and capital share, and the pairs that have their own."""
     votes = _votes(cased, dictionaries)
     tokens = list(votes)  # the corpus's own come first, so its pairs still name them by number
     is_known = vocabulary.ids(map(fold, tokens), ABSENT) != ABSENT
     ids = vocabulary.ids(map(fold, tokens))
     spellings = Spellings(tokens, ids, np.array(list(votes.values())) * is_known)
-    is_common = np.array([token.islower() and token in dictionaries.standard for token in tokens])
-    weighted = spellings.choices * np.where(is_common, _COMMON_WORD_ADVANTAGE, 1)
-    forms = replace(spellings, choices=weighted).forms(vocabulary.words)
-    pairs = ((numbers, uses / _PAIR_DOUBT) for numbers, uses in cased.chosen_pairs)
+    forms = spellings.forms(vocabulary.words)
     return replace(
         vocabulary,
         forms=forms,
         capital_shares=spellings.capital_shares(len(vocabulary)),
-        pair_forms=spellings.pair_forms(forms, pairs, ids),
+        pair_forms=spellings.pair_forms(forms, cased.chosen_pairs, ids),
     )
 
 

@@ -10,8 +10,8 @@ from typing import Self
 
 import numpy as np
 
-from english.expert import Expert
-from english.gate import Gate
+from english.model.expert import Expert
+from english.model.gate import Gate
 from foreword_pack.build.arrays import Floats, Mask, Ngrams, widen
 from foreword_pack.build.model import Layer, Model, Shard, normalize, trie_of
 from foreword_pack.build.streams import Spool
@@ -20,6 +20,8 @@ from foreword_pack.tokens import BOUNDARY, NUMBER, UNKNOWN
 from foreword_pack.vocabulary import Vocabulary
 
 _SHARDS = 32
+_NOVEL_SHARE = 0.15
+_NEVER = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,7 @@ class Panel:
         return np.hstack([self._kinds(contexts), *evidence]), np.column_stack(masses), np.column_stack(shares)
 
     def probabilities(self, ngrams: Ngrams) -> Floats:
-        return np.column_stack([expert.model.probabilities(ngrams) for expert in self.experts])
+        return np.column_stack([expert.probabilities(ngrams) for expert in self.experts])
 
     def ngrams(self, order: int) -> Ngrams:
         """All that any expert lists, with repeats."""
@@ -64,18 +66,21 @@ class Blend:
 
     @classmethod
     def fit(cls, panel: Panel, held_out: Ngrams) -> Self:
-        ngrams = held_out[panel.is_word[held_out[:, -1]]]
+        ngrams = held_out[panel.is_word[held_out[:, -1]]]  # only words are ever offered
         evidence, masses, _ = panel.read(ngrams[:, :-1])
         probabilities, unigrams = panel.probabilities(ngrams), panel.probabilities(ngrams[:, -1:])
         gate = Gate.fit(evidence, (probabilities / masses).astype(np.float32))
 
-        novel = unigrams[(probabilities <= unigrams).all(axis=1)]
+        # The unigram serves the words that the experts least saw coming, so it is fitted to those alone.
+        foresight = (probabilities / unigrams.clip(_NEVER)).max(axis=1)
+        novel = unigrams[foresight <= np.quantile(foresight, _NOVEL_SHARE)]
         constant = np.ones((len(novel), 1), np.float32)
         novelty = Gate.fit(constant, novel.astype(np.float32)).weights(constant[:1])[0]
         return cls(panel, gate, gate.weights(evidence).mean(axis=0), novelty)
 
     def unigram(self) -> Floats:
-        unigram: Floats = self.novelty_weights @ [expert.model.unigram for expert in self.panel.experts]
+        every_word = np.arange(len(self.panel.vocabulary), dtype=np.int32)[:, None]
+        unigram: Floats = self.panel.probabilities(every_word) @ self.novelty_weights
         return unigram
 
     def frequencies(self) -> Floats:
