@@ -37,9 +37,8 @@ def main(heldout: Path, words: int, epochs: int, neural: bool) -> None:
     checks = Batch.join(batches[1::_EVERY_NTH_WORKSPACE_CHECKS])
     del batches[1::_EVERY_NTH_WORKSPACE_CHECKS]
     ranker = fit(Batch.join(batches), epochs)
-    click.echo(
-        f"On workspaces left out of the fit:\n  blend  {score(None, checks)}\n  ranker {score(ranker, checks)}"
-    )
+    click.echo("On the workspaces that were left out of the fit:")
+    click.echo(f"  blend  {score(None, checks)}\n  ranker {score(ranker, checks)}")
     np.savez(str(resources.RANKER_FILES[neural]), **ranker._asdict())
 
 

@@ -147,6 +147,7 @@ class Assistant:
         self._folders.watch(self._roots, self._settings.memory)
         if (model := self._settings.model if self._settings.neural else None) != self._model:
             self._use_model(model)
+        self.engine.scorer = self._scorer
 
     def _use_model(self, model: str | None) -> None:
         if self._scorer:
@@ -157,7 +158,6 @@ class Assistant:
 
             self._scorer = ModelScorer(model, self.engine.vocabulary, self._complain)
             self._worker.submit("model", partial(self._await_model, self._scorer))
-        self.engine.scorer = self._scorer
 
     def _await_model(self, scorer: "ModelScorer") -> None:
         self._progress(_LOADING, 0)

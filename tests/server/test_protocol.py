@@ -101,7 +101,12 @@ def patched_server(patch):
 
 
 def test_a_burst_of_keys_leaves_no_backlog(new_client):
-    slow = "import time, foreword.lsp.completion as c; f = c.complete; c.complete = lambda *a: (time.sleep(0.06), f(*a))[1]"
+    slow = """
+import time
+from foreword.lsp import completion
+complete = completion.complete
+completion.complete = lambda *arguments: time.sleep(0.06) or complete(*arguments)
+"""
     (client := new_client(patched_server(slow))).start()
     buffer, burst = Buffer(client, "Thank y"), []
     buffer.menu()

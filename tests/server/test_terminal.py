@@ -37,7 +37,12 @@ def test_doctor_shows_a_trial_or_what_is_wrong():
 
 
 def test_help_loads_nothing_heavy():
-    script = "import sys; from foreword.cli import main; main(['--help'], standalone_mode=False); print(*sys.modules)"
+    script = """
+import sys
+from foreword.cli import main
+main(["--help"], standalone_mode=False)
+print(*sys.modules)
+"""
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "click" in loaded
     assert not {"numpy", "pygls", "duckdb", "bs4", "regex", "rich", "matplotlib", "onnxruntime"} & set(loaded)

@@ -81,7 +81,12 @@ def test_a_full_disk_leaves_the_list_as_it_was(monkeypatch):
 
 def test_a_kill_while_writing_leaves_the_list_as_it_was_and_unlocked():
     words("add", "kept")
-    script = "import os; from foreword.word_lists import *; os.fsync = lambda _: os._exit(9); WordLists().move(['lost'], 'added')"
+    script = """
+import os
+from foreword.word_lists import WordLists
+os.fsync = lambda _: os._exit(9)
+WordLists().move(["lost"], "added")
+"""
     assert subprocess.run([FOREWORD[0], "-c", script], check=False).returncode == 9
     words("add", "later")
     assert WordLists().words("added") == ["kept", "later"]

@@ -78,7 +78,8 @@ def test_columns_stay_right_far_along_a_line(encoding, changes):
     document = Document(text, Syntax.PLAIN, encoding)
     for column, new in changes:
         at = offset_in(text, 0, column, encoding)
-        assert (position := document.position(0, column)) == (0, at)
+        position = document.position(0, column)
+        assert position == (0, at)
         assert document.column(position) == sum(map(WIDTHS[encoding], text[:at]))
         document.replace(position, position, new)
         text = text[:at] + new + text[at:]

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from foreword.extras import missing_extra
 from foreword_pack.errors import UserError
 
 _COMMANDS = ("serve", "suggest", "words", "doctor", "pack", "eval", "tune", "corpus", "model")
@@ -24,7 +25,7 @@ _EXTRA_OF_MODULE = {
 
 
 class _Commands(click.Group):
-    """Finds the command NAME as `command` in the module NAME, and reports users' faults without a traceback."""
+    """Finds the command NAME as `command` in the module NAME, and shows users' faults without a traceback."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -43,8 +44,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
         except ModuleNotFoundError as error:
             if extra := _EXTRA_OF_MODULE.get(error.name or ""):
-                cure = f'In a clone of Foreword, run: pip install ".[{extra}]"'
-                raise click.ClickException(f"This command needs the `{extra}` extra. {cure}") from error
+                raise click.ClickException(missing_extra(extra, "This command")) from error
             raise
 
 

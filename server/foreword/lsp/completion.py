@@ -1,4 +1,4 @@
-"""The menu and the ghost text. Replies are plain JSON, which is quicker to build than lsprotocol's objects."""
+"""The menu and the ghost text. Replies are plain JSON, quicker to build than lsprotocol's objects."""
 
 from typing import Any
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword.extras import missing_extra
 from foreword_pack.errors import UserError
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def _load(name: str) -> "LanguageModel | str":
 
         return LanguageModel.load(name)
     except ModuleNotFoundError:
-        return 'The language model needs the `neural` extra. In a clone of Foreword, run: pip install ".[neural]"'
+        return missing_extra("neural", "The language model")
     except UserError as error:
         return str(error)
 

@@ -83,7 +83,7 @@ def word_at(document: Document, position: Position) -> str | None:
 
 
 def near_rows(document: Document, row: int) -> range:
-    """The rows that are read at every word. Their limits move in steps, so the rest seldom needs recounting."""
+    """The rows that are read at every word. Their limits move in steps, so the rest is seldom recounted."""
     lines = document.lines
     start, stop = row, row + 1
     for step in _NEAR_LINES:
