@@ -43,4 +43,5 @@ $(VENV)/.dev: PACKAGE = .[build,dev]
 $(VENV)/.neural: PACKAGE = .[build,dev,neural]
 $(VENV)/.serve $(VENV)/.dev $(VENV)/.neural: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable "$(PACKAGE)"
+	$(BIN)/python -m compileall -q server modelpack
 	@touch $@

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from foreword.engine.outlook import Outlook
 from foreword.engine.situation import LONGEST_CONTEXT
-from foreword.engine.typos import is_typo
 from foreword.engine.vocabulary import FREQUENCY, LENGTH, UNIGRAM
 from foreword.memory.lexicon import Floats, Ids, search_key
 from foreword_pack.tokens import fold
@@ -52,9 +51,10 @@ def find_candidates(outlook: Outlook, prefix: str, *, spaced: bool = True) -> Ca
         best = weights.argpartition(-MOST_CANDIDATES)[-MOST_CANDIDATES:]
         ids, weights = ids[best], weights[best]
     kept = _without_typos(outlook, ids, weights > 0)
+    rest = max(0, mass - float(weights.sum()))
     ids = np.concatenate([ids[kept], [outlook.situation.lexicon.gap]])
     weights = np.concatenate([weights[kept], _NOTHING])
-    weights[-1] = max(0, mass - weights.sum()) + 0.01 * mass + 1e-8 + (0 if spaced else outlook.other_mass)
+    weights[-1] = rest + 0.01 * mass + 1e-8 + (0 if spaced else outlook.other_mass)
     capital_shares = outlook.capital_shares(ids)
     features = _features(outlook, ids, weights, capital_shares, len(prefix))
     return Candidates(ids, capital_shares, features, _shared(outlook, prefix, is_name, spaced, mass), mass)
@@ -80,7 +80,7 @@ def _matching(outlook: Outlook, prefix: str, is_name: bool) -> tuple[Ids, Floats
 def _without_typos(outlook: Outlook, ids: Ids, kept: NDArray[np.bool_]) -> NDArray[np.bool_]:
     situation = outlook.situation
     for at in (kept & (ids > situation.lexicon.gap)).nonzero()[0].tolist():
-        kept[at] = not is_typo(situation, ids.item(at))
+        kept[at] = not situation.is_typo(ids.item(at))
     return kept
 
 

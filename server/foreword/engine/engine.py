@@ -9,6 +9,7 @@ from foreword.engine.predictor import Predictor
 from foreword.engine.ranker import Rankers
 from foreword.engine.scorer import Scorer
 from foreword.engine.situation import Situation
+from foreword.engine.typos import Typos
 from foreword.engine.vocabulary import Vocabulary, WordRules
 from foreword.memory.memory import Memory
 from foreword.text.cursor import Cursor
@@ -28,6 +29,7 @@ class Engine:
 
     def set_rules(self, rules: WordRules) -> None:
         self.vocabulary = Vocabulary(self._packs, self.memory.lexicon, rules)
+        self._typos = Typos(self.vocabulary)
         self._latest: tuple[object, Offers] | None = None
 
     def offers(self, cursor: Cursor) -> Offers:
@@ -41,7 +43,7 @@ class Engine:
         return self._latest[1]
 
     def predictor(self, cursor: Cursor) -> Predictor:
-        situation = Situation(self.memory.passage(cursor), self.memory.archive, self.vocabulary)
+        situation = Situation(self.memory.passage(cursor), self.memory.archive, self.vocabulary, self._typos)
         return Predictor(situation, self._rankers, self.scorer, self._text_for_scorer(cursor))
 
     def _text_for_scorer(self, cursor: Cursor) -> str:

@@ -8,14 +8,13 @@ import numpy as np
 from foreword.engine.scorer import Advice
 from foreword.engine.situation import CASE_EVIDENCE, LONGEST_CONTEXT, Situation
 from foreword.engine.tally import Tally
-from foreword.engine.vocabulary import FREQUENCY, IS_WORD
+from foreword.engine.vocabulary import ADDED_WORD_FREQUENCY, FREQUENCY, IS_WORD
 from foreword.memory.lexicon import Floats, Ids
 from foreword.memory.stream import CAPITAL, CASES, FORCED, find_matches
 
 _DOCUMENT_OVER_ARCHIVE = 2  # how many uses elsewhere one use in this document is worth
 _DOUBT = 4.0  # uses of a context that are credited to unseen words, for each word that was seen
 _SHARE_OF_OWN_UNIGRAMS = 0.3
-_ADDED_WORD_PROBABILITY = 2e-5
 _ADVICE_WEIGHT = 0.9
 _FOREIGN_PACK_WEIGHT = 0.02
 _PACK_CASE_WEIGHT, _ARCHIVE_CASE_WEIGHT = 2.0, 0.5
@@ -105,6 +104,7 @@ class Outlook:
                 by_depth[depth] = weight = left / (totals[depth] + _DOUBT * varieties[depth])
                 left -= weight * totals[depth]
 
+        self.pack[situation.vocabulary.added] += ADDED_WORD_FREQUENCY
         self._respell(self.pack)
         blend: Floats = self.pack * (left * pack)
         if situation.archive.size:
@@ -112,7 +112,6 @@ class Outlook:
         recencies = situation.uses[1:, 3]
         blend[situation.tally.words] += recencies * (left * document / (recencies.sum() + 50))
         blend[self.tally.words] += self._pooled[1:] @ by_depth
-        blend[situation.vocabulary.added] += _ADDED_WORD_PROBABILITY
         self._respell(blend)
         self.other_mass = float(blend.sum())
         blend *= situation.vocabulary.offerable

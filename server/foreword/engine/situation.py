@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword.engine.tally import Tally
-from foreword.engine.vocabulary import FREQUENCY, Vocabulary
+from foreword.engine.typos import Typos
+from foreword.engine.vocabulary import FREQUENCY, IS_KNOWN, Vocabulary
 from foreword.memory.archive import Archive
 from foreword.memory.lexicon import Floats, Ids
 from foreword.memory.memory import Passage
@@ -25,7 +26,7 @@ _FREQUENCY_IN_AN_UNKNOWN_LANGUAGE = 3e-5
 
 
 class Situation:
-    def __init__(self, passage: Passage, archive: Archive, vocabulary: Vocabulary) -> None:
+    def __init__(self, passage: Passage, archive: Archive, vocabulary: Vocabulary, typos: Typos) -> None:
         vocabulary.update()
         self.passage, self.archive, self.vocabulary = passage, archive, vocabulary
         self.lexicon, self.size = vocabulary.lexicon, len(vocabulary.lexicon)
@@ -47,7 +48,7 @@ class Situation:
         self.pack_weights, self.foreignness = self._weigh_languages(ids[recent], cases[recent])
         self.source_weights = self._weigh_sources(ids[recent][cases[recent] < NO_CASE])
         self.respellings = self._respellings()
-        self.typos: dict[int, bool] = {}
+        self._typos, self._verdicts = typos, dict[int, bool]()
 
     @property
     def is_foreign(self) -> bool:
@@ -58,6 +59,23 @@ class Situation:
         """How often the writer has used each word, here or elsewhere."""
         counts: Floats = self.uses[self.tally.row_of.take(ids), 0] + self.archive_counts.take(ids)
         return counts
+
+    def is_typo(self, word_id: int) -> bool:
+        if word_id not in self._verdicts:
+            row = self.tally.row_of.item(word_id)
+            is_doubtful = self.uses.item(row, 0) + self.archive_counts.item(word_id) <= 1
+            is_doubtful &= not self.vocabulary.traits.item(word_id, IS_KNOWN)
+            self._verdicts[word_id] = is_doubtful and self._resembles_common_word(word_id, row)
+        return self._verdicts[word_id]
+
+    def _resembles_common_word(self, word_id: int, row: int) -> bool:
+        word = self.lexicon.words[word_id]
+        if not word.replace("'", "").isalpha():
+            return False
+        cases = (self.case_counts[row] + self.archive.case_counts()[word_id]).tolist()
+        is_name = bool(cases[CAPITAL] or cases[UPPER] or cases[MIXED])
+        of_known_word = not self.is_foreign and self._typos.of_known_word(word, is_name)
+        return of_known_word or self._typos.of_own_word(word, is_name, self.counts)
 
     def _weigh_languages(self, ids: Ids, cases: NDArray[np.uint8]) -> tuple[Floats, float]:
         """Each pack's share of the paragraph's words, and the share of no pack."""

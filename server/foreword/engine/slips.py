@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from foreword.engine.outlook import Outlook
-from foreword.engine.typos import is_typo
 from foreword.memory.lexicon import Lexicon, search_key
 from foreword_pack.tokens import fold
 
@@ -36,7 +35,7 @@ def forgive_slip(outlook: Outlook, prefix: str, exact_mass: float) -> list[tuple
         for probability, word in sorted(zip(weights[likely].tolist(), ids[likely].tolist(), strict=True))[
             ::-1
         ]
-        if not search_key(lexicon.words[word]).startswith(key) and not is_typo(outlook.situation, word)
+        if not search_key(lexicon.words[word]).startswith(key) and not outlook.situation.is_typo(word)
     ][:_MOST]
 
 

@@ -1,50 +1,52 @@
-"""Tells a typo made once from a new word written once."""
+"""Tells a typo made once from a new word written once: a typo is a slip or two from a common word."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from itertools import groupby
 
-import numpy as np
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from foreword.engine.vocabulary import FREQUENCY, Vocabulary
+from foreword.memory.lexicon import Floats, Ids, search_key
 
-from foreword.engine.situation import Situation
-from foreword.engine.vocabulary import FREQUENCY, IS_KNOWN
-from foreword.memory.lexicon import search_key
-from foreword.memory.stream import CAPITAL, MIXED, UPPER
-
-_COMMON_WORD, _COMMON_NAME = 3e-7, 3e-6  # in the packs
+_COMMON_WORD, _COMMON_NAME = 3e-7, 3e-6  # frequencies in the packs
 _COMMON_COUNT = 3  # in the writer's text
 _ENDINGS = ("s", "'s", "es", "d", "ed", "ly", "r", "er", "ing")
 
 
-def is_typo(situation: Situation, word_id: int) -> bool:
-    """Whether a word that no pack knows stands only once, and is a slip or two from a common one."""
-    if (verdict := situation.typos.get(word_id)) is None:
-        row = situation.tally.row_of[word_id]
-        is_doubtful = (
-            situation.uses[row, 0] + situation.archive_counts[word_id] <= 1
-            and not situation.vocabulary.traits[word_id, IS_KNOWN]
-        )
-        verdict = situation.typos[word_id] = bool(is_doubtful) and _has_common_neighbour(situation, word_id)
-    return verdict
+class Typos:
+    """A name is a typo only of another name."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self.of_known_word = lru_cache(20_000)(self._of_known_word)
+        self._common_words = lru_cache(256)(self._find_common_words)
+
+    def of_own_word(self, word: str, is_name: bool, counts: Callable[[Ids], Floats]) -> bool:
+        lexicon = self._vocabulary.lexicon
+        ids = lexicon.starting_with(search_key(word[:2]))
+        ids = ids[counts(ids) >= _COMMON_COUNT]
+        if is_name:
+            ids = ids[(ids > lexicon.gap) | (self._vocabulary.capital_prior[ids, 0] > 0.5)]
+        return _is_near(word, is_name, [lexicon.words[other] for other in ids.tolist()])
+
+    def _of_known_word(self, word: str, is_name: bool) -> bool:
+        return any(_is_near(word, is_name, self._common_words(letter, is_name)) for letter in set(word[:2]))
+
+    def _find_common_words(self, first_letter: str, are_names: bool) -> list[str]:
+        vocabulary = self._vocabulary
+        ids = vocabulary.lexicon.starting_with(search_key(first_letter))
+        is_common = vocabulary.traits[ids, FREQUENCY] >= (_COMMON_NAME if are_names else _COMMON_WORD)
+        if are_names:
+            is_common &= vocabulary.capital_prior[ids, 0] > 0.5
+        return [vocabulary.lexicon.words[word_id] for word_id in ids[is_common].tolist()]
 
 
-def _has_common_neighbour(situation: Situation, word_id: int) -> bool:
-    lexicon, vocabulary = situation.lexicon, situation.vocabulary
-    word = lexicon.words[word_id]
-    if not word.replace("'", "").isalpha():
-        return False
-    cases = situation.case_counts[situation.tally.row_of[word_id]] + situation.archive.case_counts()[word_id]
-    is_name = cases[[CAPITAL, UPPER, MIXED]].any()
-    ids = np.concatenate([lexicon.starting_with(search_key(letter)) for letter in dict.fromkeys(word[:2])])
-    is_common = situation.counts(ids) >= _COMMON_COUNT
-    if not situation.is_foreign:
-        is_common |= vocabulary.traits[ids, FREQUENCY] >= (_COMMON_NAME if is_name else _COMMON_WORD)
-    if is_name:  # is a typo only of another name
-        is_common &= (vocabulary.capital_prior[ids, 0] > 0.5) | (ids > lexicon.gap)
-    common = [lexicon.words[other] for other in ids[is_common].tolist()]
+def _is_near(word: str, is_name: bool, common: list[str]) -> bool:
+    from rapidfuzz import distance, process  # not needed for the first suggestion
+
+    near = process.extract(word, common, scorer=distance.OSA.distance, score_cutoff=1 if is_name else 2)
     return any(
-        not _are_inflections(word, other) and (slips == 1 or (not is_name and _sound(word) == _sound(other)))
-        for other, slips, _ in process.extract(word, common, scorer=OSA.distance, score_cutoff=2)
+        not _are_inflections(word, other) and (slips == 1 or _sound(word) == _sound(other))
+        for other, slips, _ in near
     )
 
 

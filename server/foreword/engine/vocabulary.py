@@ -12,7 +12,7 @@ from foreword_pack.tokens import fold, is_word
 # The columns of `Vocabulary.traits`.
 TRAITS = 6
 FREQUENCY, UNIGRAM, LENGTH, IS_WORD, IS_KNOWN, IS_COMPOUND = range(TRAITS)
-_ADDED_WORD_FREQUENCY = 2e-5
+ADDED_WORD_FREQUENCY = 3e-5  # a word on the writer's list counts as a fairly common word of the packs
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Vocabulary:
         self.traits[: lexicon.known, FREQUENCY] = packs.frequencies.max(axis=0)
         self.traits[: lexicon.known, UNIGRAM] = packs.unigrams.max(axis=0)
         self.traits[self.spellings, FREQUENCY] = self.traits[self.spellings, FREQUENCY].max(axis=0)
-        self.traits[self.added, FREQUENCY] += _ADDED_WORD_FREQUENCY
+        self.traits[self.added, FREQUENCY : UNIGRAM + 1] += ADDED_WORD_FREQUENCY
         self.traits[: lexicon.known, IS_KNOWN] = self.traits[self.spellings, IS_KNOWN] = 1
         self.traits[self.added, IS_KNOWN] = 1
         self.offerable = self._are_offerable(lexicon.words)

@@ -8,8 +8,9 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from foreword.memory.files import File, describe, read_text
 from foreword.memory.memory import Memory
-from foreword.memory.walk import File, describe, read_text, walk
+from foreword.memory.walk import walk
 from foreword.text.document import split_lines
 from foreword.text.prose import slices
 from foreword.text.syntax import Syntax
