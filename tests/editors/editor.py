@@ -21,6 +21,7 @@ PROGRAMS = {
 
 PATIENCE_S = int(os.environ.get("EDITOR_PATIENCE_S", 60))
 INSTALL_PATIENCE_S = 300
+PROBE = "Thank you very m"
 
 
 def eventually(observe: Callable[[], object], expected: object = True, patience: float = PATIENCE_S) -> None:
@@ -135,9 +136,8 @@ class Editor(ABC):
         eventually(retype)
 
     def wait_until_suggesting(self) -> None:
-        probe = "Thank you very m"
-        self.type_until(probe, lambda: "much" in self.menu())
-        self.erase(probe)
+        self.type_until(PROBE, lambda: any(row.startswith("much") for row in self.menu()))
+        self.erase(PROBE)
 
     def erase(self, text: str) -> None:
         for _ in text:

@@ -1,11 +1,11 @@
 """The commands that every editor has."""
 
-from .editor import eventually
+from .editor import PROBE, eventually
 
 
 def stop_suggesting(editor):
-    editor.type_until("Thank you very m", lambda: not editor.suggestions())
-    editor.type("\n\n")
+    editor.type_until(PROBE, lambda: not editor.suggestions())
+    editor.erase(PROBE)
 
 
 def test_it_can_be_switched_off_in_one_file(editor):

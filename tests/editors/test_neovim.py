@@ -41,21 +41,22 @@ def test_mapping_a_plug_frees_the_default_key(neovim):
     neovim.nvim.command("imap <C-l> <Plug>(foreword-accept-word)")
     neovim.nvim.command("imap <C-j> <Plug>(foreword-accept)")
     show_much(neovim)
-    neovim.keys("<C-l>, thank you very ")
-    eventually(neovim.ghost)
+    neovim.keys("<C-l>")
+    assert neovim.text() == "Thank you very much"
+    neovim.erase(neovim.text())
+    show_much(neovim)
     neovim.keys("<Tab>")
-    assert neovim.text().rstrip() == "Thank you very much, thank you very"
+    assert neovim.text() == "Thank you very \t"
 
 
 def test_the_full_list_can_be_asked_for_and_dismissed(neovim):
     neovim.type("Yesterday I saw a ")
-    neovim.settle()
     neovim.keys("<Plug>(foreword-suggest)")
     eventually(lambda: len(neovim.menu()) > 2)
     second = neovim.menu()[1]
     neovim.keys("<C-n><C-n><Tab>")
     assert neovim.text() == "Yesterday I saw a " + second
-    neovim.type(". ")
+    neovim.type("\n\n")
     show_much(neovim)
     neovim.keys("<Plug>(foreword-dismiss)")
     assert neovim.suggestions() == []
@@ -96,8 +97,8 @@ def test_leaving_insert_mode_clears_the_ghost_text(neovim, key):
 def test_the_menu_is_left_to_a_completion_plugin(neovim, plugin):
     neovim.nvim.exec_lua("package.loaded[...] = {}", plugin)
     neovim.type("Thank you very m")
+    eventually(lambda: neovim.ghost().startswith("uch"))
     neovim.settle()
-    assert neovim.ghost().startswith("uch")
     assert neovim.menu() == []
 
 

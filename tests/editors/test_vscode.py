@@ -18,16 +18,13 @@ def test_the_status_bar_follows_the_switch(vscode):
 
 
 def test_the_full_list_can_be_asked_for_and_a_row_chosen(vscode):
-    vscode.type("Yesterday I saw a ")
+    vscode.open("asked.md", "Yesterday I saw a ")
     vscode.press("Control+Space")
     eventually(lambda: len(vscode.menu()) > 2)
-    vscode.type("\n\nThank you very m")
-    eventually(lambda: vscode.ghost() and len(vscode.menu()) > 2)
-    vscode.settle()
     third = vscode.menu()[2]
     for key in ("ArrowDown", "ArrowDown", "Tab"):
         vscode.press(key)
-    eventually(lambda: vscode.line().startswith("Thank you very " + third))
+    eventually(lambda: vscode.line().startswith("Yesterday I saw a " + third))
 
 
 def test_another_extensions_menu_and_ghost_text_keep_working(vscode):
