@@ -120,6 +120,14 @@ def test_the_files_of_a_workspace_share_a_server_that_has_read_them_all(new_neov
     assert len(neovim.servers()) == 1
 
 
+def test_it_can_be_switched_off_while_the_server_is_starting(new_neovim):
+    neovim = new_neovim()
+    neovim.open("draft.md")
+    eventually(neovim.servers)
+    neovim.command("off")
+    eventually(neovim.servers, [])
+
+
 def test_settings_come_from_a_global_table(new_neovim):
     neovim = new_neovim(init="vim.g.foreword = { show = 'ghost' }")
     neovim.open("draft.md")

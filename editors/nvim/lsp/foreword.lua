@@ -32,5 +32,8 @@ return {
 
   on_attach = function(client, buffer)
     require("foreword.typing").attach(client, buffer)
+    if not settings.is_enabled(buffer) then -- It was switched off while the server was starting.
+      vim.schedule(server.apply_settings)
+    end
   end,
 }
