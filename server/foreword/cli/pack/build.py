@@ -50,7 +50,7 @@ _LEAST_MEMORY = 500 * 10**6
 @click.option("--seed", type=int, default=0, help="Decides which paragraphs --sample takes.")
 @click.option("--keep-counts", type=OUTPUT_FILE, help="Also write the counts, to add to later.")
 @click.option("--from-counts", type=INPUT_FILE, multiple=True, help="Start from counts that were kept.")
-@click.option("--memory", type=size, default="2G", help="Count on disk beyond this.")
+@click.option("--memory", type=size, default="2G", help="Count on disk to stay near this.")
 def build(
     texts: tuple[Path, ...],
     output: Path,
