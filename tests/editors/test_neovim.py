@@ -46,7 +46,7 @@ def test_mapping_a_plug_frees_the_default_key(neovim):
     neovim.erase(neovim.text())
     show_much(neovim)
     neovim.keys("<Tab>")
-    assert neovim.text() == "Thank you very \t"
+    assert neovim.text() == "Thank you very  "  # Markdown has 'expandtab'.
 
 
 def test_the_full_list_can_be_asked_for_and_dismissed(neovim):
