@@ -36,6 +36,10 @@ def test_an_abbreviation_does_not_start_a_sentence(english, abbreviation):
     assert english.words(f"Bring fruit, {abbreviation} ‸")[0].islower()
 
 
+def test_a_name_follows_a_title(english):
+    assert english.words("Yesterday we met Dr. ‸")[0].istitle()
+
+
 def test_acronyms_are_not_shouting(english):
     assert english.words("We asked the UK NHS ‸")[0].islower()
 

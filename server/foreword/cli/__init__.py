@@ -11,6 +11,7 @@ from foreword_pack.errors import UserError
 
 _COMMANDS = ("serve", "suggest", "words", "doctor", "pack", "eval", "tune", "corpus", "model")
 _EXTRA_OF_MODULE = {
+    "backports": "build",
     "duckdb": "build",
     "jinja2": "build",
     "matplotlib": "build",
@@ -43,7 +44,7 @@ class _Commands(click.Group):
                 raise
             raise click.ClickException(str(error)) from error
         except ModuleNotFoundError as error:
-            if extra := _EXTRA_OF_MODULE.get(error.name or ""):
+            if extra := _EXTRA_OF_MODULE.get((error.name or "").partition(".")[0]):
                 raise click.ClickException(missing_extra(extra, "This command")) from error
             raise
 

@@ -13,7 +13,7 @@ from foreword.memory.lexicon import Floats, Ids, search_key
 from foreword_pack.tokens import fold
 
 MOST_CANDIDATES = 24
-_LIKELY = 1e-3
+_LIKELY, _RARE = 1e-3, 1e-5
 
 # The ranker sees each kind of mass twice: its logarithm, and its share among the candidates.
 # These stand in for nothing under the logarithm.
@@ -46,6 +46,7 @@ class Candidates(NamedTuple):
 def find_candidates(outlook: Outlook, prefix: str, *, spaced: bool = True) -> Candidates:
     """With `spaced` false the writer has yet to type a space, so punctuation may come instead of a word."""
     is_name = prefix[:1].isupper() and not outlook.starts_sentence
+    is_name |= outlook.situation.follows_title(outlook.context)
     ids, weights, mass = _matching(outlook, prefix, is_name)
     if len(ids) > MOST_CANDIDATES:
         best = weights.argpartition(-MOST_CANDIDATES)[-MOST_CANDIDATES:]
@@ -62,12 +63,12 @@ def find_candidates(outlook: Outlook, prefix: str, *, spaced: bool = True) -> Ca
 
 def _matching(outlook: Outlook, prefix: str, is_name: bool) -> tuple[Ids, Floats, float]:
     blend, lexicon = outlook.blend, outlook.situation.lexicon
-    if not prefix:
+    if not prefix and not is_name:
         ids: Ids = (blend > _LIKELY * outlook.word_mass).nonzero()[0]
         ids = ids if len(ids) >= MOST_CANDIDATES // 2 else blend.nonzero()[0]
         return ids, blend.take(ids), outlook.word_mass
-    folded = fold(prefix)
-    ids = lexicon.starting_with(key := search_key(folded))
+    key = search_key(folded := fold(prefix))
+    ids = lexicon.starting_with(key) if prefix else (blend > _RARE).nonzero()[0]
     if key != folded:  # an accent that was typed must be there
         accented = {(at, letter) for at, letter in enumerate(folded) if search_key(letter) != letter}
         ids = ids[[accented <= set(enumerate(lexicon.words[word])) for word in ids.tolist()] or []]

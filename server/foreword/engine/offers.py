@@ -60,7 +60,8 @@ class Offers:
     def _calmed(self, items: list[Suggestion], prefix: str) -> list[Suggestion]:
         """Unasked, words that the writer has not begun are offered only if one of them is a strong guess."""
         not_begun = [item for item in items if not prefix or " " in item.text]
-        is_strong = any(item.probability >= self._thresholds.unasked_menu for item in not_begun)
+        least = self._thresholds.unasked_menu
+        is_strong = any(item.probability >= least and self._suggester.fits(item) for item in not_begun)
         return [
             item for item in items if item not in not_begun or (is_strong and item.probability >= _GOOD_MATCH)
         ]

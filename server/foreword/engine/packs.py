@@ -40,8 +40,16 @@ class Packs:
         shares = self._spread([pack.capital_shares for pack in packs])
         self.capital_shares = shares[self._authority, np.arange(len(self.words))]
 
-    def __len__(self) -> int:
-        return len(self._members)
+    def weights(self, shares: Floats) -> Floats:
+        """From each pack's share of the latest words. Packs of one language blend; of two, one wins."""
+        if len(self._members) < 2:
+            return shares
+        languages = [member.pack.info.language.partition("-")[0].lower() for member in self._members]
+        leader = languages[shares.argmax()]
+        is_rival = [bool(language and leader) and language != leader for language in languages]
+        weights: Floats = np.square(shares) * np.where(is_rival, np.float32(1e-3), np.float32(1))
+        weights /= weights.sum()
+        return weights
 
     def predict(self, context: Sequence[int], weights: Floats, size: int) -> tuple[Floats, NDArray[np.int8]]:
         """Each word's probability, and how many of the context's tokens some pack has seen it after."""

@@ -20,13 +20,14 @@ class Renderer:
         self._cases: list[int] = cases[recent].tolist()
         self._starts_sentence = self._is_at_sentence_start()
         self._mends_first_letter = self._starts_sentence and self._follows_capitalized_sentence()
+        self._follows_title = situation.follows_title(self._ids)
         self._is_shouting = self._shouts()
 
     def first_word(self, word_id: int, capital_share: float, prefix: str) -> str:
         """The word that a prefix begins."""
         prefix = unicodedata.normalize("NFC", prefix)
-        typed_capital = prefix[:1].isupper() and not self._starts_sentence
-        sureness = 0 if typed_capital else _ALWAYS if prefix[:1].islower() else _USUALLY
+        is_name = self._follows_title or (prefix[:1].isupper() and not self._starts_sentence)
+        sureness = 0 if is_name else _ALWAYS if prefix[:1].islower() else _USUALLY
         form = self._form(self._ids[-1], word_id, capital_share, sureness)
         needs_capital = (
             prefix[:1].isupper() or self._mends_first_letter or (self._starts_sentence and not prefix)

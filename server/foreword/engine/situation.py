@@ -1,5 +1,7 @@
 """What the document says about the next word, whichever words come just before it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,6 +22,7 @@ CASE_EVIDENCE[LOWER] = 0, 1
 CASE_EVIDENCE[[CAPITAL, UPPER, MIXED]] = 1, 1
 CASE_EVIDENCE[[CAPITAL + FORCED, UPPER + FORCED]] = 0.02, 0.025
 
+_TITLES = ("mr", "mrs", "ms", "dr", "prof")
 _WORDS_THAT_SET_WEIGHTS = 120
 _WEIGHT_OF_EARLIER_PARAGRAPHS = 2.0  # in words
 _FREQUENCY_IN_AN_UNKNOWN_LANGUAGE = 3e-5
@@ -54,6 +57,11 @@ class Situation:
     def is_foreign(self) -> bool:
         """Whether the paragraph is in a language that no pack knows."""
         return self.foreignness > 0.5
+
+    def follows_title(self, context: Sequence[int]) -> bool:
+        """Whether a name must come next, as after "Dr."."""
+        words = self.lexicon.words
+        return len(context) > 1 and words[context[-1]] == "." and words[context[-2]] in _TITLES
 
     def counts(self, ids: Ids) -> Floats:
         """How often the writer has used each word, here or elsewhere."""
@@ -91,9 +99,9 @@ class Situation:
         likelihoods = np.full((len(frequencies) + 1, len(ids)), _FREQUENCY_IN_AN_UNKNOWN_LANGUAGE, np.float32)
         likelihoods[:-1] = frequencies.take(ids, axis=1, mode="clip") * (ids < self.lexicon.known)
         prior = np.full(len(likelihoods), 0.05, np.float32)
-        prior[0] = 1
+        prior[0] = 1.4
         shares = _mixture(likelihoods, votes, prior)
-        return shares[:-1] / shares[:-1].sum(), shares.item(-1)
+        return self.vocabulary.packs.weights(shares[:-1]), shares.item(-1)
 
     def _weigh_sources(self, words: Ids) -> Floats:
         """How well the packs, the rest of this document and the archive each account for the latest words."""

@@ -35,7 +35,9 @@ def forgive_slip(outlook: Outlook, prefix: str, exact_mass: float) -> list[tuple
         for probability, word in sorted(zip(weights[likely].tolist(), ids[likely].tolist(), strict=True))[
             ::-1
         ]
-        if not search_key(lexicon.words[word]).startswith(key) and not outlook.situation.is_typo(word)
+        if not search_key(lexicon.words[word]).startswith(key)
+        and all(letter in lexicon.words[word] for letter in fold(prefix) if search_key(letter) != letter)
+        and not outlook.situation.is_typo(word)
     ][:_MOST]
 
 
