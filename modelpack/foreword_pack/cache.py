@@ -8,14 +8,16 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import platformdirs
 import zstandard
 
-from foreword_pack.database import DAMAGE, Database
 from foreword_pack.files import replacing
-from foreword_pack.format import LARGEST_UNPACKED, PackError
+from foreword_pack.format import DAMAGE, LARGEST_UNPACKED, PackError
+
+if TYPE_CHECKING:
+    from foreword_pack.database import Database
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _LONGEST_FRAME_HEADER = 18
@@ -25,7 +27,7 @@ _MOST_COPIES = 12
 _ABANDONED_AFTER_SECONDS = 600
 
 
-def open_database(path: Path, *, afresh: bool = False) -> Database:
+def open_database(path: Path, *, afresh: bool = False) -> "Database":
     """Opens the cached copy of a pack. One that is missing or damaged is made again."""
     try:
         with path.open("rb") as packed:
@@ -38,6 +40,13 @@ def open_database(path: Path, *, afresh: bool = False) -> Database:
         raise PackError(f"Cannot read the pack {path}: {error.strerror}. Check its path.") from error
     except (zstandard.ZstdError, *DAMAGE) as error:
         raise PackError.damaged(path, error) from error
+
+
+def unpack_ahead(path: Path) -> None:
+    """Puts a pack in the cache, mostly without the GIL. Any fault is left for `open_database` to report."""
+    with suppress(OSError, ValueError, zstandard.ZstdError), path.open("rb") as packed:
+        if not (copy := cache_folder() / _name_of_copy(path, packed)).exists():
+            _unpack_to(copy, packed)
 
 
 def cache_folder() -> Path:
@@ -61,7 +70,9 @@ def _connect(copy: Path) -> sqlite3.Connection:
     )
 
 
-def _checked(connection: sqlite3.Connection, path: Path) -> Database:
+def _checked(connection: sqlite3.Connection, path: Path) -> "Database":
+    from foreword_pack.database import Database  # loads numpy, which `unpack_ahead` must not wait for
+
     try:
         return Database(connection, path)
     except BaseException:
@@ -71,10 +82,7 @@ def _checked(connection: sqlite3.Connection, path: Path) -> Database:
 
 def _unpack_and_connect(packed: BinaryIO, copy: Path) -> sqlite3.Connection:
     try:
-        copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _tidy(copy)
-        with replacing(copy, durable=False) as draft, draft.open("wb") as unpacked:
-            _unpack(packed, unpacked.write)
+        _unpack_to(copy, packed)
         return _connect(copy)
     except (OSError, sqlite3.OperationalError):
         # The cache is read-only or full. That costs memory, but need not cost the writer's suggestions.
@@ -83,6 +91,13 @@ def _unpack_and_connect(packed: BinaryIO, copy: Path) -> sqlite3.Connection:
         connection = sqlite3.connect(":memory:", check_same_thread=False)
         connection.deserialize(buffer.getbuffer())
         return connection
+
+
+def _unpack_to(copy: Path, packed: BinaryIO) -> None:
+    copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _tidy(copy)
+    with replacing(copy, durable=False) as draft, draft.open("wb") as unpacked:
+        _unpack(packed, unpacked.write)
 
 
 def _unpack(packed: BinaryIO, write: Callable[[bytes], object]) -> None:
@@ -95,7 +110,7 @@ def _unpack(packed: BinaryIO, write: Callable[[bytes], object]) -> None:
         raise ValueError(f"it unpacks to {declared:,} bytes, and the limit for it is {allowed:,}")
     packed.seek(0)
     size = 0
-    for chunk in zstandard.ZstdDecompressor().read_to_iter(packed, write_size=2**20):
+    for chunk in zstandard.ZstdDecompressor().read_to_iter(packed, read_size=2**19, write_size=2**19):
         if size == 0 and not chunk.startswith(_SQLITE_MAGIC):
             raise ValueError("it holds no SQLite database")
         size += len(chunk)

@@ -11,9 +11,6 @@ from foreword_pack.format import APPLICATION_ID, HIGHEST_ORDER, VERSION, PackErr
 from foreword_pack.pages import Page, unseal
 from foreword_pack.vocabulary import Vocabulary, decode_shares
 
-# What reading bad data raises. SQLite gives a cell whatever type it likes, hence TypeError.
-DAMAGE = (sqlite3.Error, ValueError, LookupError, TypeError, OverflowError, RecursionError)
-
 _LARGEST_BLOB = 64 * 2**20
 
 

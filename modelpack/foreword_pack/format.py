@@ -1,5 +1,6 @@
 """What the writer and the reader of a pack agree on. docs/pack-format.md describes it in full."""
 
+import sqlite3
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,6 +12,11 @@ VERSION = 1
 HIGHEST_ORDER = 5
 MOST_WORDS = 2_000_000
 LARGEST_UNPACKED = 4 * 2**30
+
+ENGLISH_PACK = Path(__file__).parent / "data" / "en.sqlite.zst"
+
+# What reading bad data raises. SQLite gives a cell whatever type it likes, hence TypeError.
+DAMAGE = (sqlite3.Error, ValueError, LookupError, TypeError, OverflowError, RecursionError)
 
 
 class PackError(UserError):

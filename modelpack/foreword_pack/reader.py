@@ -9,13 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword_pack.cache import open_database
-from foreword_pack.database import DAMAGE, Database
-from foreword_pack.format import PackError
+from foreword_pack.database import Database
+from foreword_pack.format import DAMAGE, ENGLISH_PACK, PackError
 from foreword_pack.pages import BACKOFFS, PROBABILITIES
 
 __all__ = ["ENGLISH_PACK", "Pack", "PackError", "Row"]
-
-ENGLISH_PACK = Path(__file__).parent / "data" / "en.sqlite.zst"
 
 # The commonest contexts have the longest rows, so a small cache saves most of the decoding.
 _CACHED_ROWS = 512

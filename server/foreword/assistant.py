@@ -15,13 +15,14 @@ from foreword.engine.suggestions import Suggestion
 from foreword.engine.vocabulary import WordRules
 from foreword.memory.folders import Folders, Progress
 from foreword.memory.open_documents import OpenDocuments
-from foreword.settings import ENGLISH, Settings
+from foreword.places import notes_folders, pack_paths
+from foreword.settings import Settings
 from foreword.text.cursor import Cursor
 from foreword.text.document import Document
 from foreword.word_lists import WordLists
 from foreword.worker import Worker
 from foreword_pack.errors import UserError
-from foreword_pack.reader import ENGLISH_PACK, Pack
+from foreword_pack.reader import Pack
 
 if TYPE_CHECKING:
     from foreword.neural.scorer import ModelScorer
@@ -66,16 +67,12 @@ class Assistant:
 
     def configure(self, settings: Settings, workspace: Sequence[Path]) -> None:
         self._settings = settings
-        base = workspace[0] if workspace else Path.cwd()
-        notes = [_resolve(folder, base) for folder in settings.notes]
+        notes = notes_folders(settings, workspace)
         for folder in notes:
             if not os.path.isdir(folder):  # noqa: PTH112 - never raises
                 self._complain(f"The notes folder {folder} does not exist. Correct the setting `notes`.")
         self._roots = list(dict.fromkeys([*workspace, *notes]))
-        paths = list(
-            dict.fromkeys(ENGLISH_PACK if p == ENGLISH else _resolve(p, base) for p in settings.packs)
-        )
-        if paths != self._pack_paths:
+        if (paths := pack_paths(settings, workspace)) != self._pack_paths:
             self._pack_paths = paths
             self._start_engine(paths)
         self._apply_settings()
@@ -129,9 +126,9 @@ class Assistant:
             self._apply_settings()
             return self._ask(cursor, question)
 
-    def _start_engine(self, pack_paths: list[Path]) -> None:
+    def _start_engine(self, paths: list[Path]) -> None:
         self.stop()
-        for path in pack_paths:
+        for path in paths:
             try:
                 self.packs.append(Pack.open(path))
             except UserError as error:
@@ -175,7 +172,3 @@ class Assistant:
             self._complain(str(error))
             added = blocked = []
         return resources.word_rules(added, blocked, profanity=self._settings.profanity)
-
-
-def _resolve(setting: str, base: Path) -> Path:
-    return Path(os.path.realpath(base / os.path.expanduser(setting)))  # noqa: PTH111 - never raises

@@ -17,7 +17,7 @@ else:
 # What reading a damaged file raises, besides OSError.
 DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError)
 
-_OPENERS: dict[str, Callable[[IO[bytes], str], Any]] = {
+_OPENERS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
     ".xz": lzma.open,

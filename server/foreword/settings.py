@@ -41,7 +41,7 @@ def _what_is_wanted(kind: object, value: object) -> str | None:
     if get_origin(kind) is Literal:
         fits, wanted = value in get_args(kind), "one of " + ", ".join(get_args(kind))
     elif get_origin(kind) is tuple:
-        fits = isinstance(value, list) and all(isinstance(item, str) and item for item in value)
+        fits = isinstance(value, list) and all(isinstance(p, str) and p and "\0" not in p for p in value)
         wanted = "a list of paths"
     elif kind is int:
         fits, wanted = type(value) is int and value >= 0, "a whole number, 0 or more"

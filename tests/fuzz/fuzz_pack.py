@@ -19,7 +19,8 @@ import zstandard
 
 with atheris.instrument_imports(include=["foreword_pack"]):
     from foreword_pack.build import BuildOptions, build_pack, load
-    from foreword_pack.database import DAMAGE, Database
+    from foreword_pack.database import Database
+    from foreword_pack.format import DAMAGE
     from foreword_pack.pages import seal, unseal
     from foreword_pack.reader import Pack, PackError
 

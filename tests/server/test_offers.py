@@ -37,6 +37,10 @@ def test_a_space_opens_the_menu_only_for_a_strong_guess(english):
     assert english.menu("Thank you very ‸", asked=False)[0].startswith("much")
 
 
+def test_long_shots_show_only_on_request(english):
+    assert len(english.menu("Thank you very m‸", asked=False)) < len(english.menu("Thank you very m‸"))
+
+
 def test_the_menu_closes_at_a_words_end_unless_the_next_is_likely(english):
     assert not any(" " in item for item in english.menu("It was a long meeting‸", asked=False))
 

@@ -10,8 +10,8 @@ from foreword_pack.build.model import Layer, Model, Shard
 from foreword_pack.build.tables import with_estimated_shares
 from foreword_pack.build.trie import Level
 from foreword_pack.cache import open_database
-from foreword_pack.database import DAMAGE, Database
-from foreword_pack.format import PackError, PackInfo
+from foreword_pack.database import Database
+from foreword_pack.format import DAMAGE, PackError, PackInfo
 from foreword_pack.pages import BACKOFFS, PROBABILITIES, Page
 
 

@@ -7,7 +7,7 @@ from foreword.engine.predictor import Predictor
 from foreword.engine.suggestions import Suggester, Suggestion
 from foreword_pack.tokens import BOUNDARY, NUMBER, UNKNOWN
 
-_GOOD_MATCH = 0.05
+_GOOD_MATCH, _LONG_SHOT = 0.05, 0.005
 # An item that adds a letter or two saves little or nothing, so it must be that much likelier to lead.
 _WORTH_OF_LETTERS = {1: 0.05, 2: 0.7}
 _SHOWN_AS = {BOUNDARY: "¶", UNKNOWN: "…", NUMBER: "#"}
@@ -58,12 +58,15 @@ class Offers:
         return [" ".join(tokens[len(tokens) - depth :]) for depth in depths]
 
     def _calmed(self, items: list[Suggestion], prefix: str) -> list[Suggestion]:
-        """Unasked, words that the writer has not begun are offered only if one of them is a strong guess."""
+        """Unasked, long shots are left out, and so are words not yet begun unless one is a strong guess."""
         not_begun = [item for item in items if not prefix or " " in item.text]
-        least = self._thresholds.unasked_menu
-        is_strong = any(item.probability >= least and self._suggester.fits(item) for item in not_begun)
+        strong = self._thresholds.unasked_menu
+        is_open = any(item.probability >= strong and self._suggester.fits(item) for item in not_begun)
         return [
-            item for item in items if item not in not_begun or (is_strong and item.probability >= _GOOD_MATCH)
+            item
+            for item in items
+            if (is_open and item.probability >= _GOOD_MATCH)
+            or (item not in not_begun and item.probability >= _LONG_SHOT)
         ]
 
 

@@ -40,7 +40,7 @@ class Connection(JsonRPCProtocol):
             if self.exit_code is not None:
                 return
             if "method" not in message:
-                self._handle_response(message["id"], message.get("result"))
+                self._take_response(message)
             elif "id" not in message:
                 self._take_notification(message)
             elif message["id"] in cancelled:
@@ -88,6 +88,12 @@ class Connection(JsonRPCProtocol):
             else:
                 self._initialized, self._shutdown = True, method == types.SHUTDOWN
                 self._send_data({"jsonrpc": self.VERSION, "id": request_id, "result": result})
+
+    def _take_response(self, response: Message) -> None:
+        if "error" in response:  # whatever the server asked for, it can do without
+            self._request_futures.pop(response["id"], None)
+        else:
+            self._handle_response(response["id"], response["result"])
 
     def _take_notification(self, notification: Message) -> None:
         if notification["method"] == types.EXIT:

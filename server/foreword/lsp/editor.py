@@ -36,11 +36,13 @@ class Editor:
             self._connection.notify(types.WINDOW_SHOW_MESSAGE, params)
 
     def ask_for_settings(self, then: Callable[[Any], None]) -> None:
+        def take(sections: object) -> None:
+            if sections and isinstance(sections, list):
+                then(sections[0])
+
         if self.capabilities.workspace and self.capabilities.workspace.configuration:
             params = types.ConfigurationParams([types.ConfigurationItem(section=SECTION)])
-            self._connection.send_request(
-                types.WORKSPACE_CONFIGURATION, params, lambda found: then(found[0]) if found else None
-            )
+            self._connection.send_request(types.WORKSPACE_CONFIGURATION, params, take)
 
     def ask_to_watch_files(self) -> None:
         watching = self.capabilities.workspace and self.capabilities.workspace.did_change_watched_files

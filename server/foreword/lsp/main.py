@@ -28,7 +28,8 @@ def serve() -> NoReturn:
 
     connection = JsonRPCServer(Connection, default_converter).protocol
     assert isinstance(connection, Connection)
-    connection.set_writer(StdoutWriter(sys.stdout.buffer))
+    # A buffered file of our own, because that keeps two threads' messages apart even under `python -u`.
+    connection.set_writer(StdoutWriter(os.fdopen(sys.stdout.fileno(), "wb")))
     server = Server(connection)
     with suppress(KeyboardInterrupt, BrokenPipeError):
         for bodies in batches(partial(os.read, sys.stdin.fileno())):

@@ -3,6 +3,7 @@
 import gc
 import os
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,12 +12,14 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from foreword.lsp.editor import SECTION, Editor
+from foreword.places import pack_paths
 from foreword.settings import Settings
 from foreword.text.cursor import Cursor, cursor_at
 from foreword.text.document import LARGEST_DOCUMENT, Document
 from foreword.text.positions import Position
 from foreword.text.syntax import Syntax
 from foreword.worker import Worker
+from foreword_pack.cache import unpack_ahead
 
 if TYPE_CHECKING:
     from foreword.assistant import Assistant
@@ -38,9 +41,10 @@ class Session:
     @cached_property
     def assistant(self) -> "Assistant":
         """Loaded on first use, which is after `initialize` has been answered."""
-        from foreword.assistant import Assistant
-
         self.settings = self._with_options(Settings(), self.first_options)
+        with ThreadPoolExecutor(1) as meanwhile:  # a first start unpacks while the engine is imported
+            meanwhile.map(unpack_ahead, pack_paths(self.settings, self.folders))
+            from foreword.assistant import Assistant
         editor = self.editor
         assistant = Assistant(
             self.settings, self.folders, self.worker, editor.complain, editor.show_progress, _PATIENCE_S

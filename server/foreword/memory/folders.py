@@ -4,7 +4,8 @@ import math
 import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, takewhile
+from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
@@ -131,6 +132,8 @@ class Folders:
             self._forget_all([path])
 
     def _count(self, file: File, most_words: int) -> int:
+        if file.path in self._open:
+            return 0
         if (counted := self._counted.get(file.path)) and counted.file == file:
             return counted.words
         self._forget_all([file.path])
@@ -175,8 +178,6 @@ def _remoteness(file: File, here: Sequence[Path], now_ns: int) -> float:
     return min(_steps(file.path.parts[:-1], folder.parts) for folder in here) + math.log(1 + age_in_days, 4)
 
 
-def _steps(one: Sequence[str], other: Sequence[str]) -> int:
-    shared = next(
-        (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other))
-    )
+def _steps(one: tuple[str, ...], other: tuple[str, ...]) -> int:
+    shared = sum(takewhile(bool, map(eq, one, other)))
     return len(one) + len(other) - 2 * shared

@@ -4,7 +4,7 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from foreword.memory.files import describe, read_text
 
@@ -43,7 +43,7 @@ def read_rules(folder: Path, name: str) -> list[Rules]:
 
     if not describe(folder / name):
         return []
-    patterns = []
+    patterns: list[Any] = []
     for line in read_text(folder / name).splitlines():
         with suppress(ValueError, re.error):  # Git passes over a malformed line too
             patterns += GitIgnoreSpec.from_lines([line]).patterns

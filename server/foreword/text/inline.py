@@ -8,7 +8,7 @@ from foreword_pack.tokens import BREAK, OPAQUE
 CURSOR = "\x01"  # stands where the writer is, to see whether that place comes out as prose
 
 _NAME = rf"[A-Za-z_:@{CURSOR}][\w:.{CURSOR}-]*+"
-_VALUE = r"""(?:"[^"]*+(?:"|$)|'[^']*+(?:'|$)|\{[^}]*+(?:\}|$)|[^\s"'<>]++|$)"""
+_VALUE = r"""(?:"[^"]*+(?:"|$)|'[^']*+(?:'|$)|\{[^}<]*+(?:\}|$)|[^\s"'<>]++|$)"""
 
 # The lookahead lets the search skip ordinary letters quickly. An `..._open` group matches when unclosed.
 _MARKUP = re.compile(
