@@ -60,7 +60,8 @@ _ADDRESS = regex.compile(
 _SECRET = regex.compile(
     r"""
       (?<![\p{L}\d]) (?=\p{L}*+\d) (?=\d*+\p{L})                            # letters and digits,
-      (?:[\p{L}\d]{11} | (?:\p{L}*+\d){5})                                  # ... long, or full of digits
+      (?!\p{L}{2,16}+\d{1,4}+\b)                                            # ... not a name and a number,
+      (?:[\p{L}\d]{11} | (?:\p{L}*+\d){5})                                  # ... and long or full of digits
     | (?:\p{L}\d++){3}\p{L} | \d\p{Ll}++\p{Lu}++\d | \d\p{Lu}\p{Ll}\d       # letters and digits shuffled
     | (?:\p{Ll}\p{Lu}[\p{L}\d]{0,2}?){4}                                    # case shuffled
     | (?i:[b-df-hj-np-tv-xz]{9})                                            # unpronounceable

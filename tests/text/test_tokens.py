@@ -10,7 +10,7 @@ from foreword_pack.tokens import BREAK, OPAQUE, fold, is_word, tokenize
         ("Ask Dr. Lee, e.g. today", "Ask Dr . Lee , e.g. today"),
         ("J. Smith and I. Next", "J . Smith and I . <s> Next"),
         ('She said, "Go." He went', "She said , “ Go . <s> He went"),
-        ("wouldn’t well-known GPT-4 18F", "wouldn't well-known GPT-4 18F"),
+        ("wouldn’t well-known GPT-4 18F PostgreSQL15", "wouldn't well-known GPT-4 18F PostgreSQL15"),
         ("in 1999, 3.5% on the 2nd", "in <num> , <num> % on the <num>"),
         ("**bold** and _soft_", "bold and soft"),
         ("wait... then—go -- on", "wait … then — go — on"),

@@ -60,9 +60,8 @@ class Outlook:
         after = self._follower_cases.take(self.tally.row_of.take(ids), axis=0)
         shares: Floats = (after[:, 0] + uses[:, 0] / (uses[:, 1] + 1e-6)) / (after[:, 1] + 1)
         if self.advice and not self.starts_sentence:
-            advised = self.advice.capital_probabilities.take(ids) / (
-                self.advice.probabilities.take(ids) + 1e-20
-            )
+            everything, capitals = (values.take(ids) for values in self.advice)
+            advised = capitals / (everything + 1e-20)
             # The scorer knows only a word's first token, so it moves the odds and does not set them.
             odds = (shares + 0.01) / (1.01 - shares) * (advised + 0.01) / (1.01 - advised)
             shares = np.sqrt(odds) / (1 + np.sqrt(odds))
@@ -87,10 +86,10 @@ class Outlook:
         self.totals = self.follows.sum(axis=0)
         self.varieties = np.sign(self._pooled).sum(axis=0)
         cases = np.concatenate([here.cases, elsewhere.cases])
-        is_after_word = situation.vocabulary.traits[self.context[-1], IS_WORD]
-        self._follower_cases = tally.count_by(cases, CASES) @ (
-            _CASE_AFTER_WORD if is_after_word else CASE_EVIDENCE
+        evidence = (
+            _CASE_AFTER_WORD if situation.vocabulary.traits[self.context[-1], IS_WORD] else CASE_EVIDENCE
         )
+        self._follower_cases = tally.count_by(cases, CASES) @ evidence
 
     def _blend(self) -> Floats:
         """Witten-Bell interpolation of the writer's n-grams, over the packs and the writer's unigrams."""

@@ -25,6 +25,7 @@ CASE_EVIDENCE[[CAPITAL + FORCED, UPPER + FORCED]] = 0.02, 0.025
 _TITLES = ("mr", "mrs", "ms", "dr", "prof")
 _WORDS_THAT_SET_WEIGHTS = 120
 _WEIGHT_OF_EARLIER_PARAGRAPHS = 2.0  # in words
+_WEIGHT_OF_A_NAME = 0.2  # it says little about the language around it
 _FREQUENCY_IN_AN_UNKNOWN_LANGUAGE = 3e-5
 
 
@@ -91,9 +92,8 @@ class Situation:
         is_word = cases < NO_CASE
         earlier = np.count_nonzero(is_word[: starts[-1]]) if len(starts) else 0
         ids, cases = ids[is_word], cases[is_word]
-        votes = np.where(
-            (cases == LOWER) | (cases > FORCED), np.float32(1), np.float32(0.2)
-        )  # names say little
+        is_name = (cases > LOWER) & (cases < FORCED)
+        votes = np.where(is_name, np.float32(_WEIGHT_OF_A_NAME), np.float32(1))
         votes[:earlier] *= _WEIGHT_OF_EARLIER_PARAGRAPHS / max(earlier, _WEIGHT_OF_EARLIER_PARAGRAPHS)
         frequencies = self.vocabulary.packs.frequencies
         likelihoods = np.full((len(frequencies) + 1, len(ids)), _FREQUENCY_IN_AN_UNKNOWN_LANGUAGE, np.float32)

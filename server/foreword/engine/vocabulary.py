@@ -48,10 +48,8 @@ class Vocabulary:
         self.added_forms = {lexicon.intern(fold(word)): word for word in self.rules.added}
         self.added: Ids = np.array(list(self.added_forms), np.int32)
         known = lexicon.ids.keys()
-        pairs = [pair for pair in self.rules.spellings if not known.isdisjoint(pair)]
-        self.spellings: Ids = (
-            np.array([list(map(lexicon.intern, pair)) for pair in pairs], np.int32).reshape(-1, 2).T
-        )
+        twins = [word for pair in self.rules.spellings if not known.isdisjoint(pair) for word in pair]
+        self.spellings: Ids = np.array(list(map(lexicon.intern, twins)), np.int32).reshape(-1, 2).T
 
         self.traits = _traits_of(lexicon.words)
         self.traits[: lexicon.known, FREQUENCY] = packs.frequencies.max(axis=0)

@@ -63,15 +63,10 @@ class Connection(JsonRPCProtocol):
         has_id = type(fields.get("id")) in (int, str)
         if "method" not in fields and ("result" in fields or "error" in fields):
             return fields if has_id else None
-        if (
-            fields.get("jsonrpc") == self.VERSION
-            and isinstance(fields.get("method"), str)
-            and has_id == ("id" in fields)
-        ):
+        is_call = fields.get("jsonrpc") == self.VERSION and isinstance(fields.get("method"), str)
+        if is_call and has_id == ("id" in fields):
             return fields
-        self._refuse(
-            fields["id"] if has_id else None, ErrorCodes.InvalidRequest, "The message is not JSON-RPC 2.0."
-        )
+        self._refuse(fields["id"] if has_id else None, ErrorCodes.InvalidRequest, "It is not JSON-RPC 2.0.")
         return None
 
     def _answer(self, request: Message) -> None:

@@ -18,7 +18,7 @@ from foreword.neural.link import Link
 
 _FORMS = 3  # small letters; a capital, or the word's own mix of them; all capitals
 _KEY_LENGTH = 7000  # where a text is cut must not depend on how it was put together
-_LEAST_SHARE_OF_A_FORM = 0.1
+_CAPITAL_SHARES = 0.1, 0.9  # no word is sure to have a capital, or to lack one
 
 
 class ModelScorer:
@@ -39,6 +39,8 @@ class ModelScorer:
         self.link.ask(_passage(text), 0)
 
     def advise(self, text: str, blend: Floats, vocabulary: Vocabulary) -> Advice | None:
+        if self.link.is_closed:
+            return None
         self._follow(vocabulary)
         wait_s = None if self._deadline is None else max(0, self._deadline - time.perf_counter())
         if (by_token := self.link.ask(_passage(text), wait_s)) is None:
@@ -47,9 +49,7 @@ class ModelScorer:
         tokens = self._first_tokens[int(text.endswith(" ")), :, : len(blend)]
         if not (size := tokens.shape[1]):
             return None
-        capital_share = vocabulary.capital_prior[:size, 0].clip(
-            _LEAST_SHARE_OF_A_FORM, 1 - _LEAST_SHARE_OF_A_FORM
-        )
+        capital_share = vocabulary.capital_prior[:size, 0].clip(*_CAPITAL_SHARES)
         claims = blend[:size] * np.stack([1 - capital_share, capital_share, capital_share / 10])
         claimed = np.bincount(tokens.ravel(), claims.ravel(), len(by_token))
         shares = np.zeros((_FORMS, len(blend)), np.float32)

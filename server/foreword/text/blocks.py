@@ -5,14 +5,14 @@ whose value it changes, however long the document, the list or the fence around 
 """
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 DEEPEST_NESTING = 64
 _QUOTE = 0  # any other container is a list item, kept as the indent of its content
 
 
-class Leaf(Enum):
+class Leaf(IntEnum):
     TOP = auto()  # of the document
     NONE = auto()
     EMPTY_ITEM = auto()
@@ -60,6 +60,7 @@ _RAW_BLOCKS = [
     (re.compile(r"\\begin\{"), r"\\end\{"),
 ]
 _AT_TOP = (Leaf.TOP, Leaf.RULE_AT_TOP, Leaf.FRONT_MATTER_START, Leaf.FRONT_MATTER)
+_BLANK = Line(Blocks((), Leaf.NONE))
 _IN_PARAGRAPH = Blocks((), Leaf.PARAGRAPH)
 
 
@@ -67,8 +68,11 @@ def read(above: Blocks, line: str) -> Line:
     """What a line without its line end holds, given the blocks that are open above it."""
     if above.leaf in _AT_TOP:
         return _read_front_matter(above, line.removeprefix("\ufeff"))
-    if line[:1].isalpha() and not above.containers and not above.closer:
-        return Line(_IN_PARAGRAPH, line, above.leaf is Leaf.PARAGRAPH)
+    if not above.containers and not above.closer:  # most lines are one of these two
+        if not line:
+            return _BLANK
+        if line[0].isalpha():
+            return Line(_IN_PARAGRAPH, line, above.leaf is Leaf.PARAGRAPH)
 
     containers, rest = _continue_containers(above, line.expandtabs(4))
     all_continue = len(containers) == len(above.containers)

@@ -12,7 +12,7 @@ from foreword_pack.tokens import BREAK, LONGEST_WORD, WORD, is_opaque
 
 _NEAR_LINES = (256, 64, 16, 4)
 _NEAR_CHARACTERS = 150_000
-_REACH = LONG_LINE // 2
+_REACH, _WINDOW_STEP = LONG_LINE // 2, 500
 
 _PREFIX = regex.compile(r"(?r)(?:[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}\u200c\u200d]|['’-](?![-'’]))*)?\Z")
 _WORD_MAY_START = regex.compile(r"""(?r)(?:^|[\s—–…|>(\[]|\w/|--|\.\.\.)[(\["“‘'„«¿¡*_~=]*\Z""")
@@ -39,10 +39,9 @@ def cursor_at(document: Document, position: Position) -> Cursor | None:
     if offset > LONG_LINE:
         if document.prose(row, row + 1) == [BREAK]:
             return None
-        state, start = (
-            State(),
-            max(line.find(" ", offset - offset % 500 - _REACH, offset), offset - LONG_LINE),
-        )
+        # The window moves in steps, so that it stays the same for all of a word's letters.
+        space = line.find(" ", offset - offset % _WINDOW_STEP - _REACH, offset)
+        state, start = State(), max(space, offset - LONG_LINE)
     head, tail = line[start:offset].lstrip() if start else line[:offset], line[offset:stop].rstrip("\r\n")
 
     prefix = word_ending(head)

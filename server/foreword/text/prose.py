@@ -5,6 +5,7 @@ Prose is text with BREAK wherever the context restarts, and OPAQUE in place of c
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from foreword.text import blocks
@@ -29,6 +30,9 @@ class State(NamedTuple):
     blocks: Blocks = Blocks()
     unclosed: str = ""  # text that reopens a code span, a formula or a tag
     awaiting_secret: bool = False
+
+
+_shared_state = lru_cache(256)(State)  # a million lines have only a few states among them
 
 
 def extract(text: str, syntax: Syntax) -> str:
@@ -62,8 +66,7 @@ def read_line(above: State, line: str, syntax: Syntax) -> tuple[State, str]:
     prose, awaiting_secret = hide_secrets(prose)
     if above.awaiting_secret:
         prose = _RESTART + prose.removeprefix(_AWAITING_SECRET)
-    state = State(open_blocks, unclosed, awaiting_secret)
-    return above if state == above else state, prose
+    return _shared_state(open_blocks, unclosed, awaiting_secret), prose
 
 
 def _read_markdown(above: State, line: str) -> tuple[Blocks, str, str]:

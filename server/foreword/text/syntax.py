@@ -1,9 +1,9 @@
 import os.path
-from enum import Enum, auto
+from enum import IntEnum, auto
 from pathlib import PurePath
 
 
-class Syntax(Enum):
+class Syntax(IntEnum):
     """The rules that tell a text's prose from the rest of it."""
 
     MARKDOWN = auto()
