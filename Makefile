@@ -17,7 +17,7 @@ test-neural: $(VENV)/.neural ## Download the language model and test with it
 	$(PYTEST) -m neural tests
 	$(PYTEST) -m "not neural" tests/neural
 
-test-install: $(VENV)/.dev ## Install from a wheel and from git, with pip and with uv
+test-install: $(VENV)/.dev ## Run the tests that fetch packages: fresh installs, and the CommonMark spec
 	$(PYTEST) -m install
 
 test-editors: $(VENV)/.dev ## Type into real Neovim and VS Code

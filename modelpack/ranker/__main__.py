@@ -21,7 +21,7 @@ _EVERY_NTH_WORKSPACE_CHECKS = 5
 
 @click.command()
 @click.argument("heldout", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--words", default=10_000, show_default=True, help="How many to type in each workspace.")
+@click.option("--words", default=20_000, show_default=True, help="How many to type in each workspace.")
 @click.option("--epochs", default=5, show_default=True)
 @click.option("--neural", is_flag=True, help="Fit the ranker that is used with the language model.")
 def main(heldout: Path, words: int, epochs: int, neural: bool) -> None:

@@ -46,7 +46,7 @@ class Corpus:
         for numbers in self._batches:
             batch = windows(ids[numbers], order, ids[BOUNDARY_NUMBER])
             yield batch, np.ones(len(batch), np.int32)
-        ids_or_absent = np.append(ids, ABSENT).astype(np.int32)
+        ids_or_absent = np.append(ids, np.int32(ABSENT)).astype(np.int32)
         for ngrams, counts in self.counted_ngrams:
             yield ids_or_absent[ngrams[:, -order:]], counts
 

@@ -88,11 +88,8 @@ class Encoder:
 def _case_of(token: str) -> int:
     if not is_word(token):
         return NO_CASE
-    if token == token.lower():
-        return LOWER
-    if token == token.capitalize():
-        return CAPITAL
-    return UPPER if token == token.upper() else MIXED
+    word = fold(token)
+    return {word.upper(): UPPER, word.capitalize(): CAPITAL, word: LOWER}.get(token, MIXED)
 
 
 def _is_forced(cases: NDArray[np.uint8], is_boundary: NDArray[np.bool_]) -> NDArray[np.bool_]:
