@@ -115,7 +115,7 @@ completion.complete = lambda *arguments: time.sleep(0.06) or complete(*arguments
     client.send(*burst)
     replies = [client.reply() for _ in range(9)]
     assert [reply["id"] for reply in replies] == list(range(9))
-    assert {code(reply) for reply in replies[1:-1]} == {-32801}
+    assert [reply["result"]["items"] for reply in replies[1:-1]] == [[]] * 7
     assert replies[-1]["result"]["items"][0]["label"].startswith("much")
 
 

@@ -45,10 +45,9 @@ class Connection(JsonRPCProtocol):
                 self._take_notification(message)
             elif message["id"] in cancelled:
                 self._refuse(message["id"], LSPErrorCodes.RequestCancelled, "The request was cancelled.")
-            elif time.perf_counter() > behind_at and _is_overtaken(message, messages[index + 1 :]):
-                self._refuse(message["id"], LSPErrorCodes.ContentModified, "The writer has typed on.")
             else:
-                self._answer(message)
+                is_stale = time.perf_counter() > behind_at and _is_overtaken(message, messages[index + 1 :])
+                self._answer(message, is_stale=is_stale)
 
     def _parse(self, body: bytes | None) -> Message | None:
         if body is None:
@@ -69,12 +68,14 @@ class Connection(JsonRPCProtocol):
         self._refuse(fields["id"] if has_id else None, ErrorCodes.InvalidRequest, "It is not JSON-RPC 2.0.")
         return None
 
-    def _answer(self, request: Message) -> None:
+    def _answer(self, request: Message, *, is_stale: bool) -> None:
         method, request_id = request["method"], request["id"]
         if not self._initialized and method != types.INITIALIZE:
             self._refuse(request_id, ErrorCodes.ServerNotInitialized, "Send `initialize` first.")
         elif self._shutdown or (self._initialized and method == types.INITIALIZE):
             self._refuse(request_id, ErrorCodes.InvalidRequest, f"It is too late for `{method}`.")
+        elif is_stale:  # LSP rules out ContentModified for a change that is merely waiting its turn
+            self._reply(request_id, {"isIncomplete": True, "items": []})
         else:
             try:
                 result = None if method == types.SHUTDOWN else self._call(request)
@@ -82,7 +83,7 @@ class Connection(JsonRPCProtocol):
                 self._refuse(request_id, error.code, error.message)
             else:
                 self._initialized, self._shutdown = True, method == types.SHUTDOWN
-                self._send_data({"jsonrpc": self.VERSION, "id": request_id, "result": result})
+                self._reply(request_id, result)
 
     def _take_response(self, response: Message) -> None:
         if "error" in response:  # whatever the server asked for, it can do without
@@ -117,6 +118,9 @@ class Connection(JsonRPCProtocol):
         except Exception as error:
             log_failure(method, error)
             raise JsonRpcException(f"`{method}` failed: see the log.", ErrorCodes.InternalError) from error
+
+    def _reply(self, request_id: int | str, result: Any) -> None:
+        self._send_data({"jsonrpc": self.VERSION, "id": request_id, "result": result})
 
     def _refuse(self, request_id: int | str | None, code: int, reason: str) -> None:
         self._send_data(
