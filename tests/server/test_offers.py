@@ -55,6 +55,10 @@ def test_one_slip_is_forgiven(english, typed):
     assert "necessary" in english.words(f"It will not be {typed}‸")[:5]
 
 
+def test_a_typo_made_once_does_not_hide_the_word_that_was_meant(english):
+    assert "received" in english.words("I recieved it. They recie‸")
+
+
 def test_a_short_prefix_is_taken_as_typed(english):
     assert all(word.lower().startswith("teh") for word in english.words("We saw teh‸"))
 

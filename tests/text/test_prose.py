@@ -74,6 +74,8 @@ def test_mail_keeps_its_subject_and_restarts_after_a_quotation():
         "API key: swordfish",
         "token=swordfish",
         "pwd: swordfish",
+        "My API token is swordfish9.",
+        "Authorization: Bearer swordfish",
     ],
 )
 def test_whatever_follows_a_password_label_is_hidden(text, syntax):

@@ -40,7 +40,7 @@ class Candidates(NamedTuple):
     capital_shares: Floats
     features: Floats  # a row for each; the first column is the log of its share of the blend
     shared: Floats  # the features that they have in common
-    mass: float  # the blend's probability for the whole prefix
+    mass: float  # the blend's probability for the whole prefix, less that of typos
 
 
 def find_candidates(outlook: Outlook, prefix: str, *, spaced: bool = True) -> Candidates:
@@ -53,12 +53,15 @@ def find_candidates(outlook: Outlook, prefix: str, *, spaced: bool = True) -> Ca
         ids, weights = ids[best], weights[best]
     kept = _without_typos(outlook, ids, weights > 0)
     rest = max(0, mass - float(weights.sum()))
+    of_typos = float(weights @ ~kept)
     ids = np.concatenate([ids[kept], [outlook.situation.lexicon.gap]])
     weights = np.concatenate([weights[kept], _NOTHING])
     weights[-1] = rest + 0.01 * mass + 1e-8 + (0 if spaced else outlook.other_mass)
     capital_shares = outlook.capital_shares(ids)
     features = _features(outlook, ids, weights, capital_shares, len(prefix))
-    return Candidates(ids, capital_shares, features, _shared(outlook, prefix, is_name, spaced, mass), mass)
+    return Candidates(
+        ids, capital_shares, features, _shared(outlook, prefix, is_name, spaced, mass), mass - of_typos
+    )
 
 
 def _matching(outlook: Outlook, prefix: str, is_name: bool) -> tuple[Ids, Floats, float]:

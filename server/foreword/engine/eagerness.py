@@ -15,6 +15,6 @@ class Thresholds(NamedTuple):
 THRESHOLDS: dict[Eagerness, Thresholds] = {
     "minimal": Thresholds(ghost=0.7, unasked_menu=0.6, item=0.03, only_hard_words=True),
     "quiet": Thresholds(ghost=0.7, unasked_menu=0.6, item=0.03),
-    "normal": Thresholds(ghost=0.55, unasked_menu=0.35, item=0),
+    "normal": Thresholds(ghost=0.57, unasked_menu=0.35, item=0),
     "eager": Thresholds(ghost=0.3, unasked_menu=0.05, item=0),
 }

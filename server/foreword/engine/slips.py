@@ -10,6 +10,7 @@ from foreword_pack.tokens import fold
 
 SHORTEST_PREFIX = 4
 _SLIP_RATE = 0.002  # of any one particular slip
+_FIRST_LETTER_SLIP_RATE = 0.0001
 _UNSEEN_WORD = 2e-9  # the probability of a word that nothing knows, with this very prefix
 _SAFE_MASS = 5e-6  # with this much behind the prefix as typed, no slip could be likely
 _LEAST_PROBABILITY = 0.05
@@ -26,18 +27,17 @@ def forgive_slip(outlook: Outlook, prefix: str, exact_mass: float) -> list[tuple
     ]
     if not groups:
         return []
-    ids = np.unique(np.concatenate(groups))
-    weights = outlook.blend.take(ids) * _SLIP_RATE
+    ids = np.setdiff1d(np.concatenate(groups), lexicon.starting_with(key))
+    has_first_letter = np.isin(ids, lexicon.starting_with(key[0]), kind="table")
+    weights = outlook.blend.take(ids) * np.where(has_first_letter, _SLIP_RATE, _FIRST_LETTER_SLIP_RATE)
     weights /= weights.sum() + exact_mass + _UNSEEN_WORD
     likely = (weights > _LEAST_PROBABILITY).nonzero()[0]
+    likely = likely[weights[likely].argsort()[::-1]]
+    accented = {letter for letter in fold(prefix) if search_key(letter) != letter}  # were typed on purpose
     return [
         (word, probability)
-        for probability, word in sorted(zip(weights[likely].tolist(), ids[likely].tolist(), strict=True))[
-            ::-1
-        ]
-        if not search_key(lexicon.words[word]).startswith(key)
-        and all(letter in lexicon.words[word] for letter in fold(prefix) if search_key(letter) != letter)
-        and not outlook.situation.is_typo(word)
+        for word, probability in zip(ids[likely].tolist(), weights[likely].tolist(), strict=True)
+        if accented <= set(lexicon.words[word]) and not outlook.situation.is_typo(word)
     ][:_MOST]
 
 

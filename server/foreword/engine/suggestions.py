@@ -11,7 +11,7 @@ from foreword.engine.vocabulary import FREQUENCY, IS_KNOWN
 from foreword_pack.tokens import WORD, fold
 
 LONGEST_PHRASE = 8  # in words
-_PHRASE = 0.62  # how likely a phrase must be as a whole: one wrong word spoils all of it
+_PHRASE = 0.55  # how likely a phrase must be as a whole: one wrong word spoils all of it
 _WORD_FINISHED = 0.4  # how likely the prefix must be a whole word for the next one to be offered with it
 _LEAST_FOLLOWER = 0.03
 _TERM_IS_NEW = 0.15  # how likely a hyphenated term must be unknown for one to be made up

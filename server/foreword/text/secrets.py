@@ -22,24 +22,29 @@ _VALUE = re.compile(
     rf"[*_\s{BREAK}]*+\S*+.*?(?=\. +[A-Z]|$)", re.MULTILINE
 )  # to the end of the sentence or line
 # Without a separator, only the one piece that may be the password is hidden.
-_IN_A_SENTENCE = re.compile(
-    r"""
-    (?:ass(?:word|phrase|code)|ASSWORD) [*_]*+
-    (?: (?:[ ][^\s.,;]++){0,4}? [ ] (?:is|was|[-–—→]|->) (?:[ ]now|[ ]still)? [ ]++
-      | (?:[ ]to)? [ ]++ (?=["'“‘A-Z]|[^\s\d]*+\d)
-    )
-    (?P<value> ["“][^"”\n]*+ | \S++ )
-    """,
-    re.VERBOSE,
-)
+_LOOKS_CHOSEN = r"""(?=["'“‘A-Z]|[^\s\d]*+\d)"""
+_IS = r"(?:is|was|[-–—→]|->)(?: now| still)? ++"
+_AFTER_PASSWORD = rf"[*_]*+(?:(?: [^\s.,;]++){{0,4}}? {_IS}|(?: to)? ++{_LOOKS_CHOSEN})"
+# By the plain letters with which each starts, since those are quick to find.
+_IN_A_SENTENCE = {
+    start: re.compile(start + rest + r"""(?P<value>["“][^"”\n]*+|\S++)""")
+    for start, rest in {
+        "ass": f"(?:word|phrase|code){_AFTER_PASSWORD}",
+        "ASSWORD": _AFTER_PASSWORD,
+        "key is": f" ++{_LOOKS_CHOSEN}",
+        "token is": f" ++{_LOOKS_CHOSEN}",
+        "Bearer": " ++",
+    }.items()
+}
 _LONGEST_LABEL = 80
 _NO_VALUE = f"*_ \t\n{BREAK}"
 
 
 def hide_secrets(prose: str) -> tuple[str, bool]:
     """The prose without its labelled secrets, and whether it ends on a label that still awaits one."""
-    if "ass" in prose or "ASS" in prose:
-        prose = _IN_A_SENTENCE.sub(lambda match: match[0].removesuffix(match["value"]) + OPAQUE, prose)
+    for start, pattern in _IN_A_SENTENCE.items():
+        if start in prose:
+            prose = pattern.sub(_without_value, prose)
     kept, done, awaiting = [], 0, False
     for separator in _SEPARATOR.finditer(prose):
         at = separator.start()
@@ -50,6 +55,10 @@ def hide_secrets(prose: str) -> tuple[str, bool]:
             kept.append(prose[done : at + 1] + ("" if awaiting else f" {OPAQUE}"))
             done = value.end()
     return "".join([*kept, prose[done:]]), awaiting
+
+
+def _without_value(match: re.Match[str]) -> str:
+    return match[0].removesuffix(match["value"]) + OPAQUE
 
 
 def _ends_on_label(text: str) -> bool:
