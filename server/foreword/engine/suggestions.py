@@ -12,6 +12,7 @@ from foreword_pack.tokens import WORD, fold
 
 LONGEST_PHRASE = 8  # in words
 _PHRASE = 0.55  # how likely a phrase must be as a whole: one wrong word spoils all of it
+_ADVISED_PHRASE = 0.65  # a scorer makes far more phrases likely, and a wrong one lingers for many keys
 _WORD_FINISHED = 0.4  # how likely the prefix must be a whole word for the next one to be offered with it
 _LEAST_FOLLOWER = 0.03
 _TERM_IS_NEW = 0.15  # how likely a hyphenated term must be unknown for one to be made up
@@ -63,8 +64,9 @@ class Suggester:
 
     def run_on(self, item: Suggestion) -> Suggestion:
         """The item with as many more words as stay likely."""
+        least = _ADVISED_PHRASE if self._predictor.outlook().advice else _PHRASE
         while len(item.ids) < LONGEST_PHRASE:
-            longer = self._continuations(item, _PHRASE, 1)
+            longer = self._continuations(item, least, 1)
             if not longer or longer[0].ids[-1] in item.ids[-2:] or not self.fits(longer[0]):
                 break
             item = longer[0]
