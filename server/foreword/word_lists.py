@@ -28,6 +28,10 @@ class WordLists:
     def words(self, name: ListName) -> list[str]:
         return [word for line in self._lines(name) if is_word(word := _tidy(line))]
 
+    def overview(self) -> dict[ListName, dict[str, object]]:
+        """Each list's path and words, as the editors are told them."""
+        return {name: {"path": str(self.paths[name]), "words": self.words(name)} for name in NAMES}
+
     def stamp(self) -> list[tuple[int, int, int]]:
         """Changes whenever a list does."""
         stamps = []
@@ -53,6 +57,8 @@ class WordLists:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / ".lock", timeout=_PATIENCE_S):
+                if to is None:
+                    self._require_listed(words)
                 # The gaining list goes first, so that a kill in between loses no word.
                 for name in sorted(NAMES, key=lambda name: name != to):
                     lines = self._lines(name)
@@ -62,6 +68,12 @@ class WordLists:
         except (OSError, Timeout) as error:
             cure = "Check that the folder is writable and the disk is not full."
             raise UserError(f"The word lists in {self.folder} were not changed ({error}). {cure}") from error
+
+    def _require_listed(self, words: Sequence[str]) -> None:
+        listed = {fold(word) for name in NAMES for word in self.words(name)}
+        for word in words:
+            if fold(_tidy(word)) not in listed:
+                raise UserError(f"{word!r} is on neither word list, so nothing was removed.")
 
     def _lines(self, name: ListName) -> list[str]:
         try:

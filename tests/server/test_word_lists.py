@@ -1,4 +1,5 @@
 import errno
+import json
 import subprocess
 from pathlib import Path
 
@@ -42,6 +43,21 @@ def test_a_word_is_on_one_list_at_most():
     words("add", "alpha", "beta")
     words("block", "Alpha")
     assert [line.strip() for line in words("list").output.splitlines() if line[0] == " "] == ["beta", "Alpha"]
+
+
+def test_the_terminal_and_the_server_give_the_same_lists(client):
+    words("add", "Dvořák")
+    printed = json.loads(words("list", "--json").output)
+    assert printed == client.request("workspace/executeCommand", command="foreword.words.list")
+    assert printed["added"] == {"path": str(WordLists().paths["added"]), "words": ["Dvořák"]}
+
+
+def test_removing_a_word_that_is_on_no_list_fails_and_removes_nothing():
+    words("add", "kept")
+    result = words("remove", "--", "kept", "absent")
+    assert result.exit_code == 1
+    assert result.output == "Error: 'absent' is on neither word list, so nothing was removed.\n"
+    assert WordLists().words("added") == ["kept"]
 
 
 def test_what_is_not_a_word_is_refused():

@@ -1,3 +1,4 @@
+import json
 from typing import TYPE_CHECKING
 
 import click
@@ -35,11 +36,15 @@ def remove(words: tuple[str, ...]) -> None:
 
 
 @command.command("list")
-def list_() -> None:
+@click.option("--json", "as_json", is_flag=True, help="Print one object, with each list's path and words.")
+def list_(as_json: bool) -> None:
     """Print both lists, and where they are."""
     from foreword.word_lists import NAMES, WordLists
 
     lists = WordLists()
+    if as_json:
+        click.echo(json.dumps(lists.overview()))
+        return
     for name in NAMES:
         click.echo(f"{name.capitalize()} ({lists.paths[name]}):")
         for word in lists.words(name):

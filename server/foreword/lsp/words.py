@@ -42,7 +42,7 @@ def code_actions(session: Session, params: types.CodeActionParams) -> list[types
 def execute(params: types.ExecuteCommandParams) -> Any:
     lists, words = WordLists(), params.arguments or []
     if params.command == _LIST:
-        return {name: {"path": str(lists.paths[name]), "words": lists.words(name)} for name in NAMES}
+        return lists.overview()
     if params.command not in _DESTINATIONS or not words or not all(isinstance(word, str) for word in words):
         raise JsonRpcInvalidParams(f"The commands are {', '.join(COMMANDS)}. All but the last take words.")
     lists.move(list(map(str, words)), _DESTINATIONS[params.command])
