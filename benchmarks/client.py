@@ -55,7 +55,8 @@ class Client:
 
     def start(self, workspace: Path | None = None, options: Any = None, **params: Any) -> Message:
         """Initialize the server. Returns its capabilities."""
-        defaults = {"processId": None, "capabilities": {"window": {"workDoneProgress": True}}}
+        capabilities = {"window": {"workDoneProgress": True}, "textDocument": {"inlineCompletion": {}}}
+        defaults = {"processId": None, "capabilities": capabilities}
         root = workspace.as_uri() if workspace else None
         result = self.request("initialize", **defaults | params, rootUri=root, initializationOptions=options)
         self.notify("initialized")

@@ -105,6 +105,14 @@ class Assistant:
     def ghost(self, cursor: Cursor, selected: str | None = None) -> Suggestion | None:
         return self._ask(cursor, lambda offers: offers.ghost(cursor.prefix, selected))
 
+    def in_use(self) -> list[str]:
+        """What suggestions are drawn from, in a few lines for the writer."""
+        return [
+            f"Packs: {', '.join(pack.path.name for pack in self.packs) or 'none'}",
+            f"Words learned: {self.engine.memory.archive.size:,}",
+            f"Language model: {self._model or 'off'}",
+        ]
+
     def stop(self) -> None:
         self._worker.cancel_all()
         self._use_model(None)

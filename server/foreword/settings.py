@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args, get_origin
 
-Show = Literal["both", "menu", "ghost"]
+Show = Literal["ghost", "menu", "both"]
 Eagerness = Literal["minimal", "quiet", "normal", "eager"]
 
 ENGLISH = "en"  # in `packs`, the name of the pack that comes with Foreword
@@ -12,7 +12,7 @@ ENGLISH = "en"  # in `packs`, the name of the pack that comes with Foreword
 
 @dataclass(frozen=True)
 class Settings:
-    show: Show = "both"
+    show: Show = "ghost"
     eagerness: Eagerness = "normal"
     packs: tuple[str, ...] = (ENGLISH,)
     notes: tuple[str, ...] = ()

@@ -20,15 +20,16 @@ def test_settings_apply_without_a_restart(client):
     buffer = Buffer(client, "Thank you very ")
     for show, expected in {"menu": (True, False), "ghost": (False, True), "both": (True, True)}.items():
         configure(client, show=show)
-        assert (bool(buffer.menu()), bool(buffer.ghost())) == expected
+        assert (bool(buffer.menu(trigger=3)), bool(buffer.ghost())) == expected
+        assert len(buffer.menu()) == 8
 
 
 def test_settings_are_fetched_from_an_editor_that_keeps_them(new_client):
     client = new_client()
-    client.configuration = {"show": "ghost", "enabled": True}
+    client.configuration = {"show": "menu", "enabled": True}
     client.start(capabilities={"workspace": {"configuration": True}})
     client.wait_for(lambda message: message.get("method") == "workspace/configuration")
-    assert Buffer(client, "Thank you very ").menu() == []
+    assert Buffer(client, "Thank you very ").ghost() is None
     assert client.complaints == []
 
 

@@ -38,7 +38,7 @@ class Offers:
         for item in items:
             if item.probability >= self._thresholds.item:
                 distinct.setdefault(item.text, item)
-        return list(distinct.values())[:size]
+        return list(distinct.values())[: size if asked else 3]
 
     def ghost(self, prefix: str, selected: str | None = None) -> Suggestion | None:
         """Text that only adds to the prefix. With a menu item selected, it can only be built on that."""

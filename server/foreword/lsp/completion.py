@@ -16,9 +16,9 @@ def complete(session: Session, params: types.CompletionParams) -> dict[str, Any]
     """A list in the one form that every editor leaves as it is: incomplete, ranked, and already filtered."""
     assistant = session.assistant
     cursor = session.cursor(params.text_document.uri, params.position)
-    if not cursor or session.settings.show == "ghost":
-        return {"isIncomplete": True, "items": []}
     asked = not params.context or params.context.trigger_kind == types.CompletionTriggerKind.Invoked
+    if not cursor or (not asked and session.settings.show == "ghost" and session.editor.shows_ghost_text):
+        return {"isIncomplete": True, "items": []}
     span = _prefix_range(cursor)
     items = [
         {

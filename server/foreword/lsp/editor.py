@@ -28,6 +28,10 @@ class Editor:
         self._progress_has_begun = False
         self._progress_lock = threading.Lock()
 
+    @property
+    def shows_ghost_text(self) -> bool:
+        return bool(self.capabilities.text_document and self.capabilities.text_document.inline_completion)
+
     def complain(self, complaint: str) -> None:
         """Show a message, once."""
         if complaint not in self._complaints:

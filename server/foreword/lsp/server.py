@@ -8,7 +8,7 @@ from lsprotocol import types
 from pygls.capabilities import ServerCapabilitiesBuilder
 from pygls.uris import from_fs_path
 
-from foreword.lsp import completion, words
+from foreword.lsp import completion, status, words
 from foreword.lsp.connection import Connection
 from foreword.lsp.editor import SECTION, Editor, exit_with
 from foreword.lsp.session import Session, paths_of
@@ -27,7 +27,7 @@ class Server:
             types.TEXT_DOCUMENT_COMPLETION: partial(completion.complete, session),
             types.TEXT_DOCUMENT_INLINE_COMPLETION: partial(completion.complete_inline, session),
             types.TEXT_DOCUMENT_CODE_ACTION: partial(words.code_actions, session),
-            types.WORKSPACE_EXECUTE_COMMAND: words.execute,
+            types.WORKSPACE_EXECUTE_COMMAND: self._execute,
             types.WORKSPACE_DID_CHANGE_CONFIGURATION: self._did_change_configuration,
             types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: self._did_change_folders,
             types.WORKSPACE_DID_CHANGE_WATCHED_FILES: lambda params: self._files_changed(
@@ -57,6 +57,11 @@ class Server:
         self.session.editor.ask_for_settings(self.session.configure)
         self.session.editor.ask_to_watch_files()
         self.session.configure(None)
+
+    def _execute(self, params: types.ExecuteCommandParams) -> object:
+        return (
+            status.report(self.session, params) if params.command == status.COMMAND else words.execute(params)
+        )
 
     def _did_change(self, params: types.DidChangeTextDocumentParams) -> None:
         for change in params.content_changes:
@@ -92,7 +97,7 @@ def _capabilities(encoding: types.PositionEncodingKind) -> types.ServerCapabilit
         completion_provider=types.CompletionOptions(trigger_characters=completion.TRIGGER_CHARACTERS),
         inline_completion_provider=types.InlineCompletionOptions(),
         code_action_provider=True,
-        execute_command_provider=types.ExecuteCommandOptions(words.COMMANDS),
+        execute_command_provider=types.ExecuteCommandOptions([*words.COMMANDS, status.COMMAND]),
         workspace=types.WorkspaceOptions(
             workspace_folders=types.WorkspaceFoldersServerCapabilities(
                 supported=True, change_notifications=True

@@ -21,11 +21,11 @@ class Syntax(IntEnum):
 
 
 _BY_LANGUAGE = {
-    "markdown": Syntax.MARKDOWN,
-    "plaintext": Syntax.PLAIN,
-    "text": Syntax.PLAIN,
-    "gitcommit": Syntax.COMMIT,
-    "git-commit": Syntax.COMMIT,
+    **dict.fromkeys(
+        ("markdown", "skill", "prompt", "instructions", "chatagent", "chatmode"), Syntax.MARKDOWN
+    ),
+    **dict.fromkeys(("plaintext", "text"), Syntax.PLAIN),
+    **dict.fromkeys(("gitcommit", "git-commit", "scminput"), Syntax.COMMIT),
     "mail": Syntax.MAIL,
 }
 SUFFIXES = {
