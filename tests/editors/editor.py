@@ -21,7 +21,7 @@ PROGRAMS = {
 
 PATIENCE_S = int(os.environ.get("EDITOR_PATIENCE_S", 60))
 INSTALL_PATIENCE_S = 300
-PROBE = "Thank you very m"
+PROBE = "Let me know if you have any qu"
 
 
 def eventually(observe: Callable[[], object], expected: object = True, patience: float = PATIENCE_S) -> None:
@@ -88,6 +88,24 @@ class Editor(ABC):
     def settle(self) -> None:
         """Give a suggestion the time to appear, before a test says that there is none."""
 
+    def resume_typing(self) -> None:  # noqa: B027
+        """In a modal editor, go back to the mode in which keys are text."""
+
+    def close_menu(self) -> None:
+        self.press("Escape")
+
+    def ask(self) -> list[str]:
+        """Ask for the full menu, and leave it open."""
+        self.press("Control+Space")
+        self.settle()
+        return self.menu()
+
+    def full_menu(self) -> list[str]:
+        """The rows of the menu on request, which is then closed again."""
+        rows = self.ask()
+        self.close_menu()
+        return rows
+
     def servers(self) -> list[psutil.Process]:
         def is_server(process: psutil.Process) -> bool:
             with suppress(psutil.Error):
@@ -136,7 +154,7 @@ class Editor(ABC):
         eventually(retype)
 
     def wait_until_suggesting(self) -> None:
-        self.type_until(PROBE, lambda: any(row.startswith("much") for row in self.menu()))
+        self.type_until(PROBE, lambda: self.ghost().startswith("estions"))
         self.erase(PROBE)
 
     def erase(self, text: str) -> None:

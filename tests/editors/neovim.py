@@ -8,7 +8,13 @@ import pynvim
 
 from .editor import ROOT, TOOLS, Editor, eventually
 
-KEYS = {"Enter": "<CR>", "Backspace": "<BS>", "Escape": "<Esc>", "Control+ArrowRight": "<C-Right>"}
+KEYS = {
+    "Enter": "<CR>",
+    "Backspace": "<BS>",
+    "Escape": "<Esc>",
+    "Control+ArrowRight": "<C-Right>",
+    "Control+Space": "<Plug>(foreword-suggest)",
+}
 
 RECORD_MESSAGES = "MESSAGES = {}; vim.notify = function(text) table.insert(MESSAGES, text) end"
 GHOST = """
@@ -60,6 +66,9 @@ class Neovim(Editor):
 
     def press(self, key):
         self.keys(KEYS.get(key, f"<{key}>"))
+
+    def close_menu(self):
+        self.keys("<Plug>(foreword-dismiss)")
 
     def text(self):
         return "\n".join(self.nvim.current.buffer)

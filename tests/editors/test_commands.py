@@ -4,7 +4,7 @@ from .editor import PROBE, eventually
 
 
 def stop_suggesting(editor):
-    editor.type_until(PROBE, lambda: not editor.suggestions())
+    editor.type_until(PROBE, lambda: not editor.ghost())
     editor.erase(PROBE)
 
 
@@ -44,6 +44,6 @@ def test_the_word_at_the_cursor_can_be_added(editor):
 
 def test_a_blocked_word_is_not_suggested_until_it_is_removed(editor):
     editor.command("block", "forward")
-    editor.type_until("I am looking forw", lambda: (menu := editor.menu()) and "forward" not in menu)
+    editor.type_until("I am looking forw", lambda: (menu := editor.full_menu()) and "forward" not in menu)
     editor.command("remove", "forward")
-    editor.type_until("a", lambda: "forward" in editor.menu())
+    editor.type_until("a", lambda: "forward" in editor.full_menu())

@@ -4,41 +4,42 @@ import re
 
 import pytest
 
-from .editor import eventually
+from .editor import PROBE, eventually
 
 HABIT = "The zeppelin hangar needs new rivets.\n\n" * 6
 
 
-def type_half_a_habit(editor):
+def type_a_habit(editor, typed="The zeppelin h", ghost="angar needs new"):
     editor.open(f"habit-{len(list(editor.workspace.iterdir()))}.md", HABIT)
-    editor.type_until("The zeppelin h", lambda: editor.ghost().startswith("angar needs new"))
+    editor.type_until(typed, lambda: editor.ghost().startswith(ghost))
 
 
 def test_the_next_word_shows_after_a_space_and_tab_accepts_it(editor):
-    editor.type("Thank you very ")
-    eventually(lambda: editor.ghost().startswith("much"))
+    type_a_habit(editor, "The zeppelin ", "hangar")
     ghost = editor.ghost()
+    assert editor.menu() == []
     editor.press("Tab")
-    eventually(editor.text, "Thank you very " + ghost)
+    eventually(editor.line, "The zeppelin " + ghost)
 
 
-def test_letters_narrow_the_menu_in_the_servers_order(editor):
+def test_letters_narrow_the_asked_menu_in_the_servers_order(editor):
     editor.open("order.md", "We saw the zyxwold.\n\n" * 8 + "A zyxabel came by. One zyxabel left.\n\n" * 2)
-    editor.type_until("It was zyx", lambda: "".join(editor.menu()).startswith("zyxwold"))
+    editor.type_until("It was zyx", lambda: "".join(editor.full_menu()).startswith("zyxwold"))
+    editor.ask()
     eventually(lambda: "zyxabel" in " ".join(editor.menu()))
     editor.type("a")
     eventually(lambda: "".join(editor.menu()).startswith("zyxabel"))
 
 
 def test_tab_accepts_all_of_a_phrase(editor):
-    type_half_a_habit(editor)
+    type_a_habit(editor)
     ghost = editor.ghost()
     editor.press("Tab")
     eventually(editor.line, "The zeppelin h" + ghost)
 
 
 def test_a_phrase_can_be_accepted_word_by_word(editor):
-    type_half_a_habit(editor)
+    type_a_habit(editor)
     editor.press("Control+ArrowRight")
     eventually(editor.line, "The zeppelin hangar")
     eventually(lambda: editor.ghost().startswith(" needs"))
@@ -46,10 +47,10 @@ def test_a_phrase_can_be_accepted_word_by_word(editor):
     eventually(editor.line, "The zeppelin hangar needs")
 
 
-@pytest.mark.parametrize("typed", ["Thank you very ", "Thank you very mu"])
+@pytest.mark.parametrize("typed", [PROBE.removesuffix("qu"), PROBE])
 def test_enter_space_and_punctuation_never_accept(editor, typed):
     for key in "\n .,":
-        editor.type_until(typed, lambda: editor.ghost() and editor.menu())
+        editor.type_until(typed, editor.ghost)
         editor.type(key + "|")
         eventually(editor.text, typed + key + "|")
         editor.erase(typed + key + "|")
@@ -73,15 +74,15 @@ def test_enter_and_tab_in_a_list_do_what_they_do_without_foreword(editor):
 
 
 @pytest.mark.parametrize(
-    ("letters", "outcome"), [("mu", r"much( \w+)*"), ("zq", "zq")], ids=["fits", "departs"]
+    ("letters", "outcome"), [("ha", r"hangar( \w+)*"), ("zq", "zq")], ids=["fits", "departs"]
 )
 def test_typing_faster_than_the_server_never_leaves_stale_or_doubled_text(editor, letters, outcome):
-    editor.type_until("Thank you very ", lambda: editor.ghost().startswith("much") and editor.menu())
+    type_a_habit(editor, "The zeppelin ", "hangar")
     with editor.server_paused():
         editor.type(letters)
         editor.press("Tab")
         editor.type(" |")
-    eventually(lambda: re.fullmatch(rf"Thank you very {outcome}\s+\|", editor.text()))
+    eventually(lambda: re.fullmatch(rf"The zeppelin {outcome}\s+\|", editor.line()))
 
 
 def test_weak_guesses_after_a_space_stay_hidden(editor):
@@ -96,19 +97,20 @@ def test_accents_and_apostrophes_are_completed_in_place(editor):
     eventually(lambda: editor.line().startswith("😀 We drove to Žižkovice’s"))
 
 
-def test_one_setting_picks_the_menu_or_ghost_text(editor):
-    editor.set("show", "ghost")
-    editor.type_until("Thank you very m", lambda: editor.ghost() and not editor.menu())
+def test_one_setting_adds_a_short_menu_or_puts_it_in_the_ghost_texts_place(editor):
+    editor.set("show", "both")
+    editor.type_until(PROBE, lambda: editor.ghost() and editor.menu())
     editor.set("show", "menu")
-    editor.type_until("u", lambda: editor.menu() and not editor.ghost())
+    editor.type_until("e", lambda: editor.menu() and not editor.ghost())
+    assert len(editor.menu()) <= 3
     editor.press("Tab")
-    eventually(lambda: editor.text().startswith("Thank you very much"))
+    eventually(lambda: editor.text().startswith(PROBE + "estions"))
 
 
 def test_plain_text_and_commit_messages_get_suggestions_and_code_gets_none(editor):
     for name in ("letter.txt", "COMMIT_EDITMSG"):
         editor.open(name)
-        editor.type_until("I am looking forward ", lambda: "to" in editor.suggestions())
+        editor.wait_until_suggesting()
     editor.open("script.py")
-    editor.type("# Thank you very ")
-    assert "much" not in editor.suggestions()
+    editor.type("# " + PROBE)
+    assert not any("estions" in word for word in editor.suggestions())
