@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from foreword.decoding import decode
+from foreword.decoding import decode, is_binary
 from foreword.text.document import LARGEST_DOCUMENT
 
 
@@ -27,6 +27,6 @@ def describe(path: Path) -> File | None:
 def read_text(path: Path) -> str:
     """A file's text; none if it is binary or cannot be read."""
     with suppress(OSError):
-        if "\0" not in (text := decode(path.read_bytes())):
+        if not is_binary(text := decode(path.read_bytes())):
             return text
     return ""
