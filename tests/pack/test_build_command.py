@@ -93,7 +93,7 @@ def test_excluded_words_and_secrets_stay_out(run):
     Path("notes.md").write_text(
         "Ask Mallory.\n\npassword: swordfish\n\nUse `hunter` or ghp_a1B2c3D4e5F6g7H8 today."
     )
-    Path("names").write_text("mallory\n")
+    Path("names").write_text("eve, mallory # do not ask\n")
     run("build notes.md -o p --min-count 1 --exclude names")
     assert [word for word in Pack.open(Path("p")).words if word.isalnum()] == [
         "ask",

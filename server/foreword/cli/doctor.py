@@ -1,11 +1,13 @@
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
 
 from foreword.cli.options import with_settings
 from foreword.settings import Settings
+from foreword_pack.errors import UserError
 
 if TYPE_CHECKING:
     from foreword_pack.reader import Pack
@@ -23,6 +25,7 @@ def command(settings: Settings) -> None:
     problems: list[str] = []
     terminal = Terminal(settings, problems.append)
     trial = [item.text for item in terminal.suggest(_TRIAL, 3)]
+    problems += _blocked_phrases()
     rows = [
         *_versions(),
         *(("Pack", _describe(pack)) for pack in terminal.assistant.packs),
@@ -65,3 +68,12 @@ def _folders(notes: tuple[str, ...]) -> Iterator[tuple[str, str]]:
     yield "Word lists", str(WordLists().folder)
     for folder in notes:
         yield "Notes", folder
+
+
+def _blocked_phrases() -> Iterator[str]:
+    from foreword.word_lists import WordLists
+
+    lists = WordLists()
+    with suppress(UserError):  # the trial has reported it
+        for phrase in (word for word in lists.words("blocked") if " " in word):
+            yield f"“{phrase}” in {lists.paths['blocked']} blocks nothing. Put commas between words to block."

@@ -89,7 +89,7 @@ def build(
         smoothing=_method(smoothing, {name: others.pop(name) for name in _PARAMETERS}, lines),
         min_count=min_count[0],
         min_ngram_counts=min_count[1:] or min_count,
-        excluded=[word for path in exclude for block in sources.read_text(path) for word in block.split()],
+        excluded=[word for path in exclude for word in _listed_words(path)],
         **others,
     )
 
@@ -107,6 +107,13 @@ def build(
         if keep_counts:
             save_counts(corpus, keep_counts, options.order, options.memory)
     click.echo(summary(output, info))
+
+
+def _listed_words(path: Path) -> list[str]:
+    from foreword.sources import read_text
+    from foreword.word_list_format import words_in
+
+    return " ".join(words_in("".join(read_text(path)))).split()
 
 
 def _method(name: str, parameters: dict[str, Any], by_line: bool) -> "Method":
