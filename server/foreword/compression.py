@@ -31,5 +31,6 @@ def through_compression(file: IO[bytes], path: Path, mode: str) -> IO[bytes]:
     return opener(file, mode) if opener else file
 
 
-def uncompressed_name(path: Path) -> str:
-    return path.stem if path.suffix.lower() in _OPENERS else path.name
+def uncompressed_name(name: str) -> str:
+    path = Path(name)
+    return path.stem if path.suffix.lower() in _OPENERS else name

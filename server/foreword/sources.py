@@ -1,6 +1,5 @@
 """Files, folders, compressed files and standard input as documents of prose."""
 
-import os
 import random
 import re
 import sys
@@ -9,7 +8,8 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from foreword.compression import DAMAGE, through_compression, uncompressed_name
-from foreword.decoding import decode_blocks
+from foreword.decoding import decode_blocks, is_binary
+from foreword.memory.walk import prose_paths
 from foreword.text import prose
 from foreword.text.syntax import Syntax
 from foreword_pack.errors import UserError
@@ -20,7 +20,6 @@ STDIN = Path("-")
 _DOCUMENT_LENGTH = 20_000
 _SENTENCE_END = re.compile(r"(?<=\w{4}[.!?])\s")
 _SPACE = re.compile(r"\s")
-_DEPENDENCY_FOLDERS = ("node_modules", "site-packages")
 
 Advance = Callable[[int], object]
 
@@ -29,9 +28,12 @@ def find_files(sources: Iterable[Path]) -> list[Path]:
     """Each named file, and the Markdown and text files under each named folder: once, in a fixed order."""
     files: dict[Path, Path] = {}
     for source in sources:
-        found = [source] if source == STDIN or not source.is_dir() else list(_walk(source))
+        found = [source] if source == STDIN or not source.is_dir() else _files_under(source)
         if not found:
-            raise UserError(f"{source} holds no Markdown or .txt files. Name any other file itself.")
+            raise UserError(
+                f"{source} holds no Markdown or .txt files, other than hidden, linked or Git-ignored ones. "
+                "Name such a file, or any other, itself."
+            )
         files |= {file.resolve(): file for file in found}
     return list(files.values())
 
@@ -44,7 +46,7 @@ def read_documents(
     With `by_line`, each line of plain text stands alone. `advance` hears of the bytes read from disk.
     """
     for path in files:
-        syntax = Syntax.of_file(uncompressed_name(path)) or Syntax.PLAIN
+        syntax = Syntax.of_file(uncompressed_name(path.name)) or Syntax.PLAIN
         yield from _documents(_prose(read_text(path, advance), syntax, by_line))
 
 
@@ -54,7 +56,7 @@ def read_text(path: Path, advance: Advance | None = None) -> Iterator[str]:
         with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as file:
             done = 0
             for block in decode_blocks(through_compression(file, path, "rb")):
-                if "\0" in block:
+                if is_binary(block):
                     raise UserError(f"{path} is not text. Save it as UTF-8 text, or leave it out.")
                 if advance and file.seekable():
                     advance(file.tell() - done)
@@ -71,14 +73,12 @@ def sample(documents: Iterable[str], share: float, seed: int) -> Iterator[str]:
         yield f" {BREAK} ".join(paragraph for paragraph in document.split(BREAK) if chance() < share)
 
 
-def _walk(root: Path) -> Iterator[Path]:
+def _files_under(root: Path) -> list[Path]:
     def refuse(error: OSError) -> None:
         raise UserError(f"Cannot read {error.filename}: {error.strerror}.") from error
 
-    for folder, folders, names in os.walk(root, onerror=refuse):
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _DEPENDENCY_FOLDERS)
-        paths = (Path(folder, name) for name in sorted(names) if name[0] != ".")
-        yield from (path for path in paths if Syntax.of_file(uncompressed_name(path)) and path.is_file())
+    paths = prose_paths(root, judged_name=uncompressed_name, on_error=refuse)
+    return sorted(filter(None, paths), key=lambda path: (path.parent.parts, path.name))
 
 
 def _prose(blocks: Iterable[str], syntax: Syntax, by_line: bool) -> Iterator[str]:

@@ -53,6 +53,19 @@ def test_a_folder_gives_its_prose_files_once_and_in_order():
     ]
 
 
+def test_a_folder_is_walked_as_the_server_walks_it():
+    for name in ("kept.md", "draft.md", "vendor/a.md", "env/pyvenv.cfg", "env/b.md"):
+        write(f"notes/{name}", b"text")
+    write("notes/.gitignore", b"draft.md")
+    assert find_files([Path("notes")]) == [Path("notes/kept.md")]
+    assert find_files([Path("notes/draft.md")]) == [Path("notes/draft.md")]
+
+
+def test_a_stray_byte_costs_no_other_word():
+    write("corpus", "Müller ".encode() + b"\x81 \0 " + "Dvořák é".encode()[:-1])
+    assert tokens_of("corpus")[:3] == ["<s>", "Müller", "Dvořák"]
+
+
 def test_a_line_end_is_a_hard_wrap_unless_each_line_stands_alone():
     write("corpus", b"one two\nthree")
     assert tokens_of("corpus") == ["<s>", "one", "two", "three"]

@@ -1,13 +1,15 @@
 """Which files under a folder are the writer's prose."""
 
 import os
+import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from foreword.memory.files import File, describe
-from foreword.memory.gitignore import inherited_rules, is_ignored, read_rules
+from foreword.memory.gitignore import Rules
 from foreword.text.syntax import Syntax
 
 MOST_ENTRIES = 200_000
@@ -23,43 +25,64 @@ _DEPENDENCY_FOLDERS = frozenset(
         "Pods",
     )
 )
+_LEADS_ELSEWHERE = 0x20000000  # the "name surrogate" bit of a reparse tag, which a cloud folder's lacks
 _MARKS_OF_A_TOOLS_FOLDER = frozenset(("pyvenv.cfg", "CACHEDIR.TAG", "conda-meta"))
 _NOT_PROSE = frozenset(("cmakelists.txt", "cmakecache.txt", "requirements.txt", "robots.txt"))
 
 
 def walk(root: Path, *, deep: bool = True) -> Iterator[File | None]:
-    """The prose files, shallowest first. A None now and then lets the caller pause."""
-    folders = deque([(str(root), inherited_rules(root))])
-    entries_left = MOST_ENTRIES
-    while folders and entries_left > 0:
-        folder, rules = folders.popleft()
-        entries = _entries(folder)[:entries_left]
-        entries_left -= len(entries)
+    """The prose files that the server reads, shallowest first. A None now and then lets the caller pause."""
+    for path in prose_paths(root, deep=deep, most_entries=MOST_ENTRIES):
+        yield describe(path) if path else None
+
+
+def prose_paths(
+    root: Path,
+    *,
+    deep: bool = True,
+    most_entries: int = sys.maxsize,
+    judged_name: Callable[[str], str] = str,
+    on_error: Callable[[OSError], None] = lambda _: None,
+) -> Iterator[Path | None]:
+    """As `walk`, for files of any size. `judged_name` gives the part of a file's name that tells its kind."""
+    folders: deque[tuple[Path, Rules | None]] = deque([(root, None)])
+    while folders and most_entries > 0:
+        folder, outer_rules = folders.popleft()
+        entries = _entries(folder, most_entries, on_error)
+        most_entries -= len(entries)
         names = {entry.name for entry in entries}
-        if names & _MARKS_OF_A_TOOLS_FOLDER and folder != str(root):
+        if outer_rules and names & _MARKS_OF_A_TOOLS_FOLDER:
             continue
-        if ".gitignore" in names:
-            rules = [*read_rules(Path(folder), ".gitignore"), *rules]
+        rules = outer_rules.of_subfolder(folder, names) if outer_rules else Rules.of_named(folder)
         for count, entry in enumerate(entries):
             if count % 50 == 0:
                 yield None
             if entry.name.startswith("."):
                 continue
             # No link is followed: one that leads inside would count its text twice.
-            if entry.is_dir(follow_symlinks=False):
-                if deep and entry.name not in _DEPENDENCY_FOLDERS and not is_ignored(f"{entry.path}/", rules):
-                    folders.append((entry.path, rules))
-            elif _is_prose(entry) and not is_ignored(entry.path, rules):
-                yield describe(Path(entry.path))
+            if entry.is_file(follow_symlinks=False):
+                if _is_prose(judged_name(entry.name)) and not rules.ignores(entry.name):
+                    yield folder / entry.name
+            elif deep and _is_own_folder(entry) and not rules.ignores(f"{entry.name}/"):
+                folders.append((folder / entry.name, rules))
 
 
-def _is_prose(entry: os.DirEntry[str]) -> bool:
-    return Syntax.of_file(entry.name) is not None and entry.name.lower() not in _NOT_PROSE
+def _is_prose(name: str) -> bool:
+    return Syntax.of_file(name) is not None and name.lower() not in _NOT_PROSE
 
 
-def _entries(folder: str) -> list[os.DirEntry[str]]:
+def _is_own_folder(entry: os.DirEntry[str]) -> bool:
+    """Neither a dependency, nor a link, nor a Windows junction, which passes for a folder."""
+    with suppress(OSError):
+        if entry.name not in _DEPENDENCY_FOLDERS and entry.is_dir(follow_symlinks=False):
+            return not getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) & _LEADS_ELSEWHERE
+    return False
+
+
+def _entries(folder: Path, most: int, on_error: Callable[[OSError], None]) -> list[os.DirEntry[str]]:
     try:
         with os.scandir(folder) as entries:
-            return list(islice(entries, MOST_ENTRIES))
-    except OSError:
+            return list(islice(entries, most))
+    except OSError as error:
+        on_error(error)
         return []
