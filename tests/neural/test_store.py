@@ -1,13 +1,17 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
 
 from foreword.cli import main
 from foreword.neural import store
+from foreword.neural.integrity import CHECKSUMS_FILE
 from foreword.neural.model import LanguageModel
+from foreword.settings import Settings
 from foreword_pack.errors import UserError
 
 
@@ -91,6 +95,54 @@ def test_a_damaged_model_is_reported_quietly_and_mended_by_downloading_again(hub
     assert capfd.readouterr() == ("", "")
     download()
     LanguageModel.load("some/model")
+
+
+def overwrite(file, filling):
+    with file.open("r+b") as opened:
+        opened.seek(file.stat().st_size * 9 // 10)
+        opened.write(filling)
+
+
+def test_one_changed_weight_is_found_and_mended_by_downloading_again(hub):
+    download()
+    overwrite(store.find("some/model") / "weights.bin", b"\x07\x07")
+    with pytest.raises(UserError, match="is damaged"):
+        LanguageModel.load("some/model")
+    download()
+    assert LanguageModel.load("some/model").predict([1]).sum() == pytest.approx(1)
+
+
+def test_a_sound_model_without_checksums_gets_them_with_no_download(hub):
+    download()
+    record = store.find("some/model") / CHECKSUMS_FILE
+    checksums = record.read_text()
+    record.unlink()
+    download()
+    assert (record.read_text(), hub.count("model.safetensors")) == (checksums, 1)
+
+
+@pytest.mark.parametrize("byte", [b"\0", b"\x55", b"\xff"])
+def test_a_damaged_model_without_checksums_is_not_taken_for_sound(hub, byte):
+    download()
+    (store.find("some/model") / CHECKSUMS_FILE).unlink()
+    overwrite(store.find("some/model") / "weights.bin", byte * 200)
+    with pytest.raises(UserError, match="is damaged"):
+        LanguageModel.load("some/model")
+
+
+def test_the_default_model_is_fetched_at_a_fixed_commit(empty_store, monkeypatch):
+    revisions = []
+    monkeypatch.setattr(
+        "foreword.neural.checkpoint.snapshot_download", lambda _, revision, **__: revisions.append(revision)
+    )
+    download(Settings().model)
+    assert revisions == ["93efa2f097d58c2a74874c7e644dbc9b0cee75a2"]
+
+
+def test_the_hubs_telemetry_is_off():
+    script = "from foreword.neural.store import constants; print(constants.HF_HUB_DISABLE_TELEMETRY)"
+    environment = os.environ | {"HF_HUB_DISABLE_TELEMETRY": "0"}
+    assert subprocess.check_output([sys.executable, "-c", script], env=environment).strip() == b"True"
 
 
 def test_a_local_folder_is_converted_again_when_it_changes(checkpoint):

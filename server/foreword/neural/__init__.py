@@ -2,5 +2,5 @@
 
 import os
 
-# ONNX Runtime reports to its makers unless this is set before it is imported.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# ONNX Runtime and the Hub's client report to their makers unless these are set before they are imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"

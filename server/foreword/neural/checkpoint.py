@@ -12,6 +12,7 @@ from safetensors.numpy import load_file
 
 from foreword.neural.architecture import CONFIG_FILE, Architecture
 from foreword.neural.graph import write_graph
+from foreword.neural.integrity import verify
 from foreword.neural.network import Network
 from foreword.neural.tree import Tree
 from foreword.neural.vocabulary import TOKENIZER_FILE, Vocabulary
@@ -19,6 +20,8 @@ from foreword.settings import Settings
 from foreword_pack.errors import UserError
 
 _WEIGHT_FILES = "model*.safetensors"
+# The ranker was fitted to these very weights.
+_REVISIONS = {"HuggingFaceTB/SmolLM2-135M": "93efa2f097d58c2a74874c7e644dbc9b0cee75a2"}
 
 
 def download(name: str, folder: Path) -> Path:
@@ -41,6 +44,7 @@ def convert(checkpoint: Path, folder: Path) -> None:
     shards = map(load_file, checkpoint.glob(_WEIGHT_FILES))
     write_graph(architecture, {name: weight for shard in shards for name, weight in shard.items()}, folder)
     Network(folder, architecture).evaluate(0, Tree.grow([architecture.start_token], [()]))
+    verify(folder)
 
 
 @contextmanager
@@ -60,7 +64,13 @@ def explaining_faults(name: str) -> Iterator[None]:
 def _fetch(name: str, patterns: list[str], folder: Path) -> None:
     try:
         # Unforced, a failed download quietly returns whatever the folder already holds.
-        snapshot_download(name, allow_patterns=patterns, local_dir=folder, force_download=True)
+        snapshot_download(
+            name,
+            revision=_REVISIONS.get(name),
+            allow_patterns=patterns,
+            local_dir=folder,
+            force_download=True,
+        )
     except (HFValidationError, RepositoryNotFoundError) as error:
         raise UserError(
             f"Hugging Face has no model {name} that is open to you. Check the name, or run: hf auth login"

@@ -32,11 +32,11 @@ class Answer(NamedTuple):
 def main() -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # nothing that a library prints may get among them
-    model = _load(sys.argv[1])
+    model = _load(name := sys.argv[1])
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt, pickle.UnpicklingError):
         while True:
             question = pickle.load(sys.stdin.buffer)
-            pickle.dump(model if isinstance(model, str) else _answer(model, question), replies)
+            pickle.dump(model if isinstance(model, str) else _answer(model, name, question), replies)
             replies.flush()
     os._exit(0)
 
@@ -53,9 +53,15 @@ def _load(name: str) -> "LanguageModel | str":
         return str(error)
 
 
-def _answer(model: "LanguageModel", question: Question) -> Answer:
+def _answer(model: "LanguageModel", name: str, question: Question) -> Answer | str:
+    """The answer, or a message that says why there will be no more."""
+    from foreword.neural.model import damage_report
+
     encode = model.vocabulary.encode
     first_tokens = [[encode(space + form)[0] for form in question.forms] for space in ("", " ")]
     passage = encode(question.text or "")
-    is_read = question.text is not None and model.catch_up(passage)
-    return Answer(model.predict(passage) if is_read else None, np.array(first_tokens, np.int32))
+    try:
+        is_read = question.text is not None and model.catch_up(passage)
+        return Answer(model.predict(passage) if is_read else None, np.array(first_tokens, np.int32))
+    except FloatingPointError:
+        return damage_report(name)

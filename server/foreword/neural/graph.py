@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 from foreword.neural.architecture import Architecture
-from foreword.neural.network import CAPACITY, GRAPH_FILE, cache_names
+from foreword.neural.network import CAPACITY, GRAPH_FILE, WEIGHTS_FILE, cache_names
 
 _BLOCK = 64  # Weights that share a scale. Smaller blocks are slower, and larger ones less exact.
+_ZERO, _LARGEST = 128, 127  # The byte for zero, and how far from it the largest weight of a block is.
+_NEGLIGIBLE = 1e-12
 _RUNTIME_OPERATORS = "com.microsoft"
 _OPERATOR_SETS = [helper.make_opsetid("", 23), helper.make_opsetid(_RUNTIME_OPERATORS, 1)]
 _INPUTS = [
@@ -28,7 +30,23 @@ def write_graph(architecture: Architecture, weights: dict[str, NDArray[Any]], fo
     graph = _Llama(architecture, weights).graph()
     model = helper.make_model(graph, opset_imports=_OPERATOR_SETS, ir_version=11)
     # Weights in a file of their own are mapped, so only the embeddings in use take up memory.
-    onnx.save(model, folder / GRAPH_FILE, save_as_external_data=True, location="weights.bin")
+    onnx.save(model, folder / GRAPH_FILE, save_as_external_data=True, location=WEIGHTS_FILE)
+
+
+def check_weights(folder: Path) -> None:
+    """Raises ValueError for weights that no sound model is written with."""
+    tensors = onnx.load(folder / GRAPH_FILE).graph.initializer
+    arrays = map(numpy_helper.to_array, tensors)
+    for weights in arrays:
+        if weights.dtype == np.uint8:  # Blocks, which their scales follow.
+            extents, scales = np.abs(weights.astype(np.int16) - _ZERO).max(axis=-1), next(arrays)
+            is_blank = (extents < _LARGEST) & (scales < _NEGLIGIBLE)
+            is_full = (extents == _LARGEST) & (np.ptp(weights, axis=-1) > 0)
+            is_sound = ((is_full | is_blank) & (scales > 0) & np.isfinite(scales)).all()
+        else:
+            is_sound = np.isfinite(weights).all()
+        if not is_sound:
+            raise ValueError("some of its weights are out of range")
 
 
 class _Llama:
@@ -123,8 +141,8 @@ def _floats(name: str) -> onnx.ValueInfoProto:
 
 
 def _quantize(matrix: NDArray[np.float32]) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
-    """Each row as blocks of bytes in which 128 is zero, and the scale of each block."""
+    """Each row as blocks of bytes, and the scale of each block."""
     padded = np.pad(matrix, [(0, 0), (0, -matrix.shape[1] % _BLOCK)])
     blocks = padded.reshape(len(matrix), -1, _BLOCK)
-    scales = np.abs(blocks).max(axis=-1).clip(min=1e-12) / 127
-    return (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8), scales
+    scales = np.abs(blocks).max(axis=-1).clip(min=_NEGLIGIBLE) / _LARGEST
+    return (np.rint(blocks / scales[..., None]) + _ZERO).astype(np.uint8), scales

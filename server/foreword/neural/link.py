@@ -28,7 +28,7 @@ class Link:
         self._forms: list[str] = []
         self._first_tokens: list[NDArray[np.int32]] = []
         self._answers: dict[str, NDArray[np.float32]] = {}
-        self.is_ready = self.is_closed = False
+        self.is_ready = self.has_failed = self.is_closed = False
         threading.Thread(target=self._converse, daemon=True).start()
 
     def ask(self, text: str, wait_s: float | None) -> NDArray[np.float32] | None:
@@ -62,7 +62,7 @@ class Link:
         self._process.kill()
 
     def _converse(self) -> None:
-        fault = "The language model stopped. Suggestions go on without it; restart Foreword to try it again."
+        fault = "The language model stopped. Restart Foreword to try it again."
         with suppress(OSError, EOFError, pickle.UnpicklingError), self._process as process:
             assert process.stdin and process.stdout
             while question := self._next_question():
@@ -73,7 +73,8 @@ class Link:
                     break
                 self._keep(question.text, answer)
         if not self.is_closed:
-            self._complain(fault)
+            self.has_failed = True
+            self._complain(f"Suggestions come from the packs and your own text alone. {fault}")
             self.close()
 
     def _next_question(self) -> Question | None:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from foreword.neural import store
 from foreword.neural.architecture import Architecture
+from foreword.neural.integrity import verify
 from foreword.neural.network import Network
 from foreword.neural.tree import Tree
 from foreword.neural.vocabulary import Vocabulary
@@ -39,9 +40,10 @@ class LanguageModel:
         """A downloaded model, or the one in the folder `name`. Never uses the network."""
         folder = store.find(name)
         try:
+            verify(folder)
             return cls(folder)
         except Exception as error:  # The runtime's errors have no narrower class in common.
-            raise UserError(f"The model {name} is damaged. {store.how_to_download(name)}") from error
+            raise UserError(damage_report(name)) from error
 
     def predict(self, passage: Sequence[int]) -> NDArray[np.float32]:
         """The probability of each token coming next."""
@@ -84,3 +86,7 @@ class LanguageModel:
         probabilities = self._network.evaluate(len(self._cached), Tree.grow(tokens, continuations))
         self._cached += tokens
         return probabilities
+
+
+def damage_report(name: str) -> str:
+    return f"The model {name} is damaged. {store.how_to_download(name)}"

@@ -11,6 +11,7 @@ from foreword.neural.architecture import Architecture
 from foreword.neural.tree import Tree
 
 GRAPH_FILE = "model.onnx"
+WEIGHTS_FILE = "weights.bin"
 CAPACITY = 1280  # Slots in the cache. A slot holds one token's keys and values.
 
 # A second thread saves a third of the time if it has a core to itself, and more than doubles it if not.
@@ -58,6 +59,8 @@ class Network:
         self._binding.bind_output(self._answer)
         self._session.run_with_iobinding(self._binding)
         probabilities: NDArray[np.float32] = self._binding.get_outputs()[-1].numpy()[0]
+        if not np.isfinite(probabilities).all():
+            raise FloatingPointError("its answers are not numbers")
         return probabilities
 
     def move_back(self, start: int, stop: int, distance: int) -> None:

@@ -8,6 +8,7 @@ words are ever offered.
 import time
 from collections import deque
 from collections.abc import Callable
+from typing import Literal
 
 import numpy as np
 
@@ -30,6 +31,12 @@ class ModelScorer:
         self._awaited: deque[range] = deque()
         self._generation = vocabulary.lexicon.generation
         self._follow(vocabulary)
+
+    @property
+    def state(self) -> Literal["loading", "ready", "failed"]:
+        if self.link.has_failed:
+            return "failed"
+        return "ready" if self.link.is_ready else "loading"
 
     def allow(self, seconds: float | None) -> None:
         """From now, wait at most this long for the model in all."""
