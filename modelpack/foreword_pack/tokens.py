@@ -67,7 +67,8 @@ _SECRET = regex.compile(
     | (?i:[b-df-hj-np-tv-xz]{9})                                            # unpronounceable
     | \b(?:sk|pk|xox[a-z]|glpat)-[\w-]{8} | \bA[KS]IA[A-Z\d]{12}            # well-known key prefixes
     | \b\p{XDigit}{8}-\p{XDigit}{4}- | (?:\b(?=\p{L}*\d)[A-Z\d]{4,5}-){2}   # UUIDs and licence keys
-    | \p{L}[!#$%^&*+]\p{L}*\d | \d[!#$%^&*+]\p{L}                           # symbols among letters and digits
+    | \p{L}[!#$%^&*+]\d                                                     # symbols among letters and digits
+    | ^(?=.*(?:\d|\p{Ll}\p{Lu})) .*[\p{L}\d][!#$%^&*+]++[\p{L}\x1a]         # ... or among both cases
     """,
     regex.VERBOSE,
 )

@@ -56,36 +56,6 @@ def test_mail_keeps_its_subject_and_restarts_after_a_quotation():
     )
 
 
-@pytest.mark.parametrize("syntax", [Syntax.MARKDOWN, Syntax.PLAIN])
-@pytest.mark.parametrize(
-    "text",
-    [
-        "password: swordfish",
-        "PASSWORD = swordfish",
-        "**Password:** swordfish",
-        "**Password**: swordfish",
-        "Wi-Fi password for guests: swordfish",
-        "Password:\nswordfish",
-        "Password:\r\n\r\n- swordfish",
-        "| password | swordfish |",
-        "passphrase: correct swordfish staple",
-        "My password is swordfish.",
-        'I changed the password to "swordfish".',
-        "API key: swordfish",
-        "token=swordfish",
-        "pwd: swordfish",
-        "My API token is swordfish9.",
-        "Authorization: Bearer swordfish",
-    ],
-)
-def test_whatever_follows_a_password_label_is_hidden(text, syntax):
-    assert "swordfish" not in tokens(text, syntax)
-
-
-def test_a_sentence_about_passwords_stays():
-    assert tokens("Use a password manager.") == "Use a password manager ."
-
-
 STARTS = ["", "", " ", "  ", "   ", "    ", "\t", "> ", ">", "- ", "-   ", "* ", "1. ", "2) "]
 ENDS = ["", "word", "word", "word", "```", "````", "~~~", "``` word", "# word", "---", "===", "***", "-"]
 LINES = st.tuples(st.lists(st.sampled_from(STARTS), max_size=3).map("".join), st.sampled_from(ENDS))

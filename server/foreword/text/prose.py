@@ -11,14 +11,13 @@ from typing import NamedTuple
 from foreword.text import blocks
 from foreword.text.blocks import Blocks, Leaf
 from foreword.text.inline import strip_markup
-from foreword.text.secrets import hide_secrets
+from foreword.text.secrets.scopes import NO_SCOPES, Scopes, hide_secrets
 from foreword.text.syntax import Syntax
 from foreword_pack.tokens import BREAK
 
 _RESTART = f"{BREAK} "
 _SLICE = 4000
 _SLICES = re.compile(rf".{{1,{3 * _SLICE}}}\S*", re.DOTALL)
-_AWAITING_SECRET = "password:"
 _PLAIN_RESTART = re.compile(r"\n[^\S\n]*+(?:$|[-*+•][ \t]|\d{1,3}[.)][ \t])", re.MULTILINE)
 _SCISSORS = re.compile(r"# -+ >8 -+|diff --git ")
 _MAIL_HEADER = re.compile(r"(?i)(from|to|b?cc|date|subject|(?:in-)?reply-to|references|message-id|x-[\w-]+):")
@@ -29,7 +28,7 @@ class State(NamedTuple):
 
     blocks: Blocks = Blocks()
     unclosed: str = ""  # text that reopens a code span, a formula or a tag
-    awaiting_secret: bool = False
+    scopes: Scopes = NO_SCOPES
 
 
 _shared_state = lru_cache(256)(State)  # a million lines have only a few states among them
@@ -40,7 +39,7 @@ def extract(text: str, syntax: Syntax) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if syntax is Syntax.PLAIN:  # has no blocks to follow, so any number of lines can go at once
-        return hide_secrets(_plain_prose(text))[0]
+        return "\n".join(_without_secrets(text.split("\n"), _plain_prose(text).split("\n")))
     return "\n".join(slices(text.split("\n"), syntax))
 
 
@@ -61,12 +60,15 @@ def slices(lines: Iterable[str], syntax: Syntax, state: State = State()) -> Iter
 def read_line(above: State, line: str, syntax: Syntax) -> tuple[State, str]:
     """The state after a line without its line end, and the line's prose."""
     open_blocks, unclosed, prose = _READERS[syntax](above, line)
-    if above.awaiting_secret:
-        prose = _AWAITING_SECRET + prose.lstrip(_RESTART)
-    prose, awaiting_secret = hide_secrets(prose)
-    if above.awaiting_secret:
-        prose = _RESTART + prose.removeprefix(_AWAITING_SECRET)
-    return _shared_state(open_blocks, unclosed, awaiting_secret), prose
+    scopes, prose = hide_secrets(above.scopes, line, prose, is_code=bool(above.blocks.closer))
+    return _shared_state(open_blocks, unclosed, scopes), prose
+
+
+def _without_secrets(lines: list[str], prose_lines: list[str]) -> Iterator[str]:
+    scopes = NO_SCOPES
+    for line, prose in zip(lines, prose_lines, strict=True):
+        scopes, prose = hide_secrets(scopes, line, prose)
+        yield prose
 
 
 def _read_markdown(above: State, line: str) -> tuple[Blocks, str, str]:

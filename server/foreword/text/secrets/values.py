@@ -1,0 +1,73 @@
+"""Secrets that stand in one sentence with their label."""
+
+import re
+
+from foreword.text.inline import CURSOR
+from foreword.text.secrets.labels import LABEL, Label, label_of
+from foreword_pack.tokens import BREAK, OPAQUE
+
+_SHORTEST_SENTENCE = 6  # in words, for one without a full stop
+_LONGEST_TITLE = 80
+
+_SENTENCE = re.compile(rf"[^\s{BREAK}].*?(?:[.!?](?= +[A-Z])|(?={BREAK})|$)")
+_WORD = re.compile(r"[^\W_]\S*")
+_ENDS_SENTENCE = re.compile(r"""[^\W\d][)"'”’*_]*[.?][)"'”’*_\s]*$""")
+_CLOSERS = r"""[*_"'”’\])]*+"""
+_TIE = r"\s*+(?:[:=]|->|→)[*_]*+|\s(?:is|was|are|[-–—])(?=\s|$)"
+# From the end of a label to its value: "password: ", "password for the shop is ".
+_TO_VALUE = re.compile(rf"{_CLOSERS}(?:{_TIE})")
+_TO_FAR_VALUE = re.compile(rf"{_CLOSERS}(?:\s[^\s:=]++){{0,6}}?(?:{_TIE})")
+# What a person might have chosen: it is quoted, or holds a capital or a digit.
+_CHOSEN = re.compile(
+    rf"""(?<!\S)(?:["“][^"”{CURSOR}]*+["”]|(?=["'“‘]|\S*?[A-Z\d])[^\s{CURSOR}]{{3,}}+(?!\S))"""
+)
+_FIRST_PIECE_TYPED = re.compile(rf"\s*+\S*{CURSOR}")
+
+
+def hide_values(line: str) -> str:
+    return _SENTENCE.sub(lambda sentence: _hide_in_sentence(sentence[0]), line)
+
+
+def conceal(text: str) -> str:
+    """Nothing of the text, unless the writer is in it: then its plain words stay, as their context."""
+    if CURSOR in text:
+        return _CHOSEN.sub(OPAQUE, text)
+    if not _WORD.search(text):
+        return text
+    return f"{BREAK * text.startswith(BREAK)} {OPAQUE}{'.' * text.endswith('.')} "
+
+
+def is_terse(text: str) -> bool:
+    """Whether a text is a few words, and no sentence."""
+    words = len(_WORD.findall(text, 0, 10 * _LONGEST_TITLE))
+    return words < (3 if _ENDS_SENTENCE.search(text[-_LONGEST_TITLE:]) else _SHORTEST_SENTENCE)
+
+
+def _hide_in_sentence(sentence: str) -> str:
+    for label in LABEL.finditer(sentence):
+        head, rest = sentence[: label.end()], sentence[label.end() :]
+        if label["sure"]:
+            return _hide_around_sure_label(sentence[: label.start()], label[0], rest)
+        if (tie := _TO_VALUE.match(rest)) and _looks_like_a_value(value := rest[tie.end() :]):
+            return head + tie[0] + conceal(value)
+    return sentence
+
+
+def _looks_like_a_value(text: str) -> bool:
+    return len(text.split(None, 2)) < 3 or bool(_CHOSEN.match(text.lstrip()))
+
+
+def _hide_around_sure_label(before: str, label: str, rest: str) -> str:
+    tie = _TO_FAR_VALUE.match(rest)
+    if not tie and is_terse(before + rest):
+        return before + label + conceal(rest)
+    # A sentence's first word has its capital anyway, unless the label is said of it.
+    first, space, middle = ("", "", before) if " is " in before else before.partition(" ")
+    head = first + space + _CHOSEN.sub(OPAQUE, middle) + label
+    if not tie:
+        return head + _CHOSEN.sub(OPAQUE, rest)
+    value = rest[tie.end() :]
+    is_field = tie[0].rstrip("*_").endswith((":", "=")) and label_of(before + label + tie[0]) is Label.SURE
+    if is_field and _FIRST_PIECE_TYPED.match(value):
+        value = value.replace(CURSOR, "")  # the secret itself is being typed
+    return head + _CHOSEN.sub(OPAQUE, tie[0]) + conceal(value)

@@ -1,0 +1,81 @@
+"""How far a secret's label reaches."""
+
+import pytest
+
+from foreword.text.prose import extract, slices
+from foreword.text.syntax import Syntax
+
+
+def prose(text, syntax):
+    whole = extract(text, syntax)
+    assert whole.split() == "".join(slices(text.splitlines(), syntax)).split()[syntax is Syntax.PLAIN :]
+    return whole
+
+
+@pytest.mark.parametrize("syntax", [Syntax.MARKDOWN, Syntax.PLAIN])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "password: swordfish",
+        "PASSWORD = swordfish",
+        "**Password:** swordfish",
+        "**Password**: swordfish",
+        "Wi-Fi password for guests: swordfish",
+        "Password:\nswordfish",
+        "Password:\r\n\r\n- swordfish",
+        "| password | swordfish |",
+        "passphrase: correct swordfish staple",
+        "My password is swordfish.",
+        'I changed the password to "swordfish".',
+        "API key: swordfish",
+        "token=swordfish",
+        "pwd: swordfish",
+        "My API token is swordfish9.",
+        "Authorization: Bearer swordfish",
+        "pw swordfish",
+        "Swordfish is the password for the attic.",
+        "Log in with Swordfish as your password, and wait.",
+        "My passphrase is plain old swordfish.",
+        "Passwords:\n\n- Films: cod\n- Shop: swordfish",
+        "Here are the logins for the house:\n1. cod\n\n2. It was swordfish when I last looked.",
+        "- Passwords\n  - cod\n  - swordfish",
+        "**Passwords**\n\nFilms cod\n\nShop swordfish",
+        "## Wi-Fi password\n\nAsk at the desk.\n\n### Attic\n\nIt was swordfish when I last looked.",
+        "Recovery codes\n--------------\n\nAsk at the desk first.\n\nswordfish",
+        "# Tokens\n\n- swordfish",
+        "| Site | Password |\n|---|---|\n| Films | cod |\n| Shop | swordfish |",
+        "Site | PIN\n---|---\nFilms | c|od\nShop | swordfish",
+        "site,password,note\nfilms,cod,old\nshop,swordfish,new",
+    ],
+)
+def test_whatever_a_label_governs_is_hidden(text, syntax):
+    assert "swordfish" not in prose(text, syntax).lower()
+
+
+@pytest.mark.parametrize("syntax", [Syntax.MARKDOWN, Syntax.PLAIN])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use a password manager for the swordfish account.",
+        "Ice hockey is Swordfish country.",
+        "First pass: grill the swordfish well",
+        "The key is to grill the swordfish.",
+        "My password is cod. We had swordfish.",
+        "password: cod\nswordfish",
+        "Password:\ncod\n\nswordfish",
+        "Passwords:\n\n- cod\n\nswordfish",
+        "Passwords\n\ncod\n\nWe had swordfish for lunch.",
+        "- Passwords\n  - cod\n- swordfish",
+        "## Passwords\n\ncod\n\n## Lunch\n\nswordfish",
+        "## How to choose a password\n\nNever go for swordfish, which all know.",
+        "# The Secret\n\nShe had never liked swordfish.",
+        "| Dish | Password |\n|---|---|\n| swordfish | cod |",
+        "| Dish | Password |\n|---|---|\n\n| cod | swordfish |",
+    ],
+)
+def test_the_rest_stays(text, syntax):
+    assert "swordfish" in prose(text, syntax).lower()
+
+
+def test_a_comment_in_code_is_no_heading():
+    assert "swordfish" not in prose("# Passwords\n\n```sh\n# set up\n```\n\nswordfish", Syntax.MARKDOWN)
