@@ -4,10 +4,13 @@ from pathlib import Path
 import click
 
 from benchmarks.commands import commands
+from benchmarks.leaks import leaks
 from benchmarks.neural import neural
 from benchmarks.serving import documents, endurance, indexing, keys, start_up
 
-_PARTS = {part.__name__: part for part in (start_up, keys, documents, indexing, endurance, neural, commands)}
+_PARTS = {
+    part.__name__: part for part in (start_up, keys, documents, indexing, endurance, neural, commands, leaks)
+}
 
 
 @click.command()

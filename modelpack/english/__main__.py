@@ -9,7 +9,7 @@ from english.corpus import write_corpus
 from english.credits import CREDITS, notice
 from english.recipe import blend_experts, gather_experts
 from english.words.dictionaries import Dictionaries
-from english.words.profanity import CUSS, profane_words
+from english.words.profanity import CUSS, listed_words, profane_words
 from foreword_pack.build.write import WriteOptions, write_pack
 from foreword_pack.reader import ENGLISH_PACK
 
@@ -20,7 +20,7 @@ Folder = click.Path(file_okay=False, path_type=Path)
 
 @click.command()
 @click.argument("work", type=Folder)
-@click.option("-o", "--output", type=Folder, default=ENGLISH_PACK.parent, help="Where the four files go.")
+@click.option("-o", "--output", type=Folder, default=ENGLISH_PACK.parent, help="Where the five files go.")
 def main(work: Path, output: Path) -> None:
     """Build the English pack. WORK keeps the downloads, the cleaned prose and the held-out documents."""
     packages, prose, held_out = work / "packages", work / "prose", work / "heldout"
@@ -47,6 +47,7 @@ def main(work: Path, output: Path) -> None:
     texts = {
         "NOTICE": notice(packages, model.order),
         "profanity.txt": "".join(f"{word}\n" for word in profane_words(CUSS.fetch(packages).files)),
+        "delicate.txt": "".join(f"{word}\n" for word in listed_words("delicate")),
         "spellings.tsv": "".join(f"{us}\t{uk}\n" for us, uk in dictionaries.spellings),
     }
     output.mkdir(parents=True, exist_ok=True)

@@ -16,13 +16,13 @@ from foreword.engine.vocabulary import WordRules
 from foreword.memory.folders import Folders, Progress
 from foreword.memory.open_documents import OpenDocuments
 from foreword.places import notes_folders, pack_paths
-from foreword.settings import Settings
+from foreword.settings import ENGLISH, Settings
 from foreword.text.cursor import Cursor
 from foreword.text.document import Document
 from foreword.word_lists import WordLists
 from foreword.worker import Worker
 from foreword_pack.errors import UserError
-from foreword_pack.reader import Pack
+from foreword_pack.reader import ENGLISH_PACK, Pack
 
 if TYPE_CHECKING:
     from foreword.neural.scorer import ModelScorer
@@ -79,7 +79,7 @@ class Assistant:
 
     def open(self, document: Document, path: Path | None = None) -> None:
         self._open[document] = path
-        self._documents.add(document)
+        self._documents.add(document, path)
         if path:
             self._folders.opened(path)
 
@@ -107,11 +107,18 @@ class Assistant:
 
     def in_use(self) -> list[str]:
         """What suggestions are drawn from, in a few lines for the writer."""
-        return [
-            f"Packs: {', '.join(pack.path.name for pack in self.packs) or 'none'}",
-            f"Words learned: {self.engine.memory.archive.size:,}",
-            f"Language model: {self._model or 'off'}",
+        packs = (ENGLISH if pack.path == ENGLISH_PACK else pack.path.name for pack in self.packs)
+        lines = [
+            f"Packs: {', '.join(packs) or 'none'}",
+            f"Words learned: {self._folders.shelf.words:,} from files, besides the open documents",
+            f"Language model: {f'{self._model} ({self._scorer.state})' if self._scorer else 'off'}",
         ]
+        if left_out := self._folders.left_out:
+            lines.append(
+                f"Left out, in whole or in part: {left_out:,} {'file' if left_out == 1 else 'files'}. "
+                f"The setting `memory` allows {self._settings.memory:,} words."
+            )
+        return lines
 
     def stop(self) -> None:
         self._worker.cancel_all()

@@ -23,8 +23,9 @@ def word_rules(
 ) -> WordRules:
     """A word that the writer added is wanted even if it is rude, unless they blocked it too."""
     rude = set() if profanity else set(_lines("profanity.txt")) - set(map(fold, added))
+    delicate = set() if profanity else set(_lines("delicate.txt"))
     spellings = [(us, uk) for us, uk in map(str.split, _lines("spellings.tsv"))]
-    return WordRules(added, rude | set(map(fold, blocked)), spellings)
+    return WordRules(added, rude | set(map(fold, blocked)), delicate, spellings)
 
 
 def _lines(name: str) -> list[str]:

@@ -115,6 +115,41 @@ def test_the_budget_goes_to_the_newest_and_nearest_files(new_writer, workspace):
     assert [knows(writer, name) for name in ("Zéphrenia", "Marivonne", "Quillamund")] == [True, False, False]
 
 
+def diary(name, sentences=40):
+    return f"We met {name} at the inn. " + "It rained for most of the day. " * sentences
+
+
+def status(writer):
+    writer.worker.wait()
+    return "\n".join(writer.assistant.in_use())
+
+
+def test_no_one_file_starves_the_rest(new_writer, workspace):
+    root = workspace({"a.md": diary("Marivonne"), "z.txt": f"{diary('Zéphrenia')}\n\n" * 500})
+    os.utime(root / "a.md", (0, 0))
+    writer = new_writer(root, memory=20_000)
+    assert (knows(writer), knows(writer, "Marivonne")) == (True, True)
+    assert "Left out, in whole or in part: 1 file." in status(writer)
+
+
+def test_a_long_file_is_read_to_its_end_if_there_is_room(new_writer, workspace):
+    writer = new_writer(workspace({"book.md": f"{diary('Marivonne')}\n\n" * 50 + NOTE}), memory=20_000)
+    assert knows(writer)
+    assert "Left out" not in status(writer)
+
+
+@pytest.mark.parametrize("padding", [0, 10_000], ids=["small", "large"])
+def test_a_file_that_was_just_changed_finds_room_in_a_full_budget(new_writer, workspace, padding):
+    root = workspace({f"{number}.md": diary("Marivonne") for number in range(30)} | {"a/b/c/far.md": "Old."})
+    os.utime(far := root / "a/b/c/far.md", (0, 0))
+    writer = new_writer(root, memory=5000)
+    assert "Left out" in status(writer)
+    far.write_text(diary("Zéphrenia", padding), encoding="utf-8")
+    with writer.worker:
+        writer.assistant.files_changed([far])
+    assert (knows(writer), knows(writer, "Marivonne")) == (True, True)
+
+
 def test_in_the_home_folder_only_where_the_writer_works_is_read(new_writer, workspace):
     home = workspace({"projects/a.md": NOTE}, "home")
     assert home == Path.home()

@@ -1,4 +1,4 @@
-"""The list of profanity and slurs that the server holds back unless it is asked for them."""
+"""The words that the server holds back: profanity and slurs, and delicate words."""
 
 import re
 from collections.abc import Iterator
@@ -17,8 +17,11 @@ _CUSS_ENTRY = re.compile(r"^ +([a-z]+): [12],?$", re.MULTILINE)
 def profane_words(cuss: Path) -> list[str]:
     """Our own list, and the compounds of its rudest roots that the `cuss` package knows."""
     rated = _CUSS_ENTRY.findall((cuss / "index.js").read_text(encoding="utf-8"))
-    listed = [word for entry in read_list("profanity") for word in _inflect(entry)]
-    return sorted({*listed, *filter(_RUDE_ROOT.search, rated)})
+    return sorted({*listed_words("profanity"), *filter(_RUDE_ROOT.search, rated)})
+
+
+def listed_words(name: str) -> list[str]:
+    return sorted({word for entry in read_list(name) for word in _inflect(entry)})
 
 
 def _inflect(entry: str) -> Iterator[str]:

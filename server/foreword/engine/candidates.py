@@ -40,7 +40,7 @@ class Candidates(NamedTuple):
     capital_shares: Floats
     features: Floats  # a row for each; the first column is the log of its share of the blend
     shared: Floats  # the features that they have in common
-    mass: float  # the blend's probability for the whole prefix, less that of typos
+    mass: float  # the blend's probability for the whole prefix, less that of withheld words
 
 
 def find_candidates(outlook: Outlook, prefix: str, *, spaced: bool = True) -> Candidates:
@@ -51,16 +51,16 @@ def find_candidates(outlook: Outlook, prefix: str, *, spaced: bool = True) -> Ca
     if len(ids) > MOST_CANDIDATES:
         best = weights.argpartition(-MOST_CANDIDATES)[-MOST_CANDIDATES:]
         ids, weights = ids[best], weights[best]
-    kept = _without_typos(outlook, ids, weights > 0)
+    kept = _without_withheld(outlook, ids, weights > 0, prefix)
     rest = max(0, mass - float(weights.sum()))
-    of_typos = float(weights @ ~kept)
+    withheld = float(weights @ ~kept)
     ids = np.concatenate([ids[kept], [outlook.situation.lexicon.gap]])
     weights = np.concatenate([weights[kept], _NOTHING])
     weights[-1] = rest + 0.01 * mass + 1e-8 + (0 if spaced else outlook.other_mass)
     capital_shares = outlook.capital_shares(ids)
     features = _features(outlook, ids, weights, capital_shares, len(prefix))
     return Candidates(
-        ids, capital_shares, features, _shared(outlook, prefix, is_name, spaced, mass), mass - of_typos
+        ids, capital_shares, features, _shared(outlook, prefix, is_name, spaced, mass), mass - withheld
     )
 
 
@@ -81,10 +81,11 @@ def _matching(outlook: Outlook, prefix: str, is_name: bool) -> tuple[Ids, Floats
     return ids, weights, float(weights.sum())
 
 
-def _without_typos(outlook: Outlook, ids: Ids, kept: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _without_withheld(outlook: Outlook, ids: Ids, kept: NDArray[np.bool_], prefix: str) -> NDArray[np.bool_]:
     situation = outlook.situation
-    for at in (kept & (ids > situation.lexicon.gap)).nonzero()[0].tolist():
-        kept[at] = not situation.is_typo(ids.item(at))
+    in_doubt = (ids > situation.lexicon.gap) | situation.vocabulary.is_delicate.take(ids)
+    for at in (kept & in_doubt).nonzero()[0].tolist():
+        kept[at] = not situation.withholds(ids.item(at), prefix)
     return kept
 
 

@@ -22,7 +22,7 @@ class Engine:
     def __init__(self, packs: Sequence[Pack], rules: WordRules, rankers: Rankers | None = None) -> None:
         """With no rankers, the blend's own order stands."""
         self._packs, self._rankers = Packs(packs), rankers
-        self.memory = Memory(self._packs.words)
+        self.memory = Memory(self._packs.words, self._packs.frequencies.max(axis=0))
         self.thresholds = THRESHOLDS["normal"]
         self.scorer: Scorer | None = None
         self.set_rules(rules)

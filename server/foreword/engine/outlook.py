@@ -77,7 +77,7 @@ class Outlook:
         """Tabulate each word's uses after the last 1, 2, ... tokens, in the document and in the archive."""
         situation = self.situation
         here = find_matches(situation.passage.stream, self.context)
-        elsewhere = find_matches(situation.archive.stream, self.context)
+        elsewhere = situation.archive.matches(self.context)
         self.tally = tally = Tally(np.concatenate([here.followers, elsewhere.followers]), situation.size)
         kinds = np.concatenate([here.depths - 1, elsewhere.depths + (LONGEST_CONTEXT - 1)])
         self.follows = tally.count_by(kinds, 2 * LONGEST_CONTEXT) @ _AT_LEAST

@@ -14,10 +14,9 @@ _LOOK_BACK = 60
 class Renderer:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
-        (ids, cases), cursor = situation.passage.stream, situation.passage.cursor
-        recent = slice(max(0, cursor - _LOOK_BACK), cursor)
-        self._ids: list[int] = ids[recent].tolist()
-        self._cases: list[int] = cases[recent].tolist()
+        ids, cases = situation.passage.recent.last(_LOOK_BACK)
+        self._ids: list[int] = ids.tolist()
+        self._cases: list[int] = cases.tolist()
         self._starts_sentence = self._is_at_sentence_start()
         self._mends_first_letter = self._starts_sentence and self._follows_capitalized_sentence()
         self._follows_title = situation.follows_title(self._ids)
@@ -77,8 +76,8 @@ class Renderer:
         votes[word.capitalize() if usual == word else usual] += 3 * (word_id < situation.lexicon.known)
         votes[word.capitalize()] += uses[CAPITAL] + uses[CAPITAL + FORCED] / 10
         votes[word.upper()] += uses[UPPER] + uses[UPPER + FORCED] / 20
-        mixed = situation.lexicon.mixed_forms.get(word, usual)
-        votes[mixed] = votes.get(mixed, 0) + uses[MIXED]
+        if uses[MIXED] and (mixed := situation.mixed_form(word_id)):
+            votes[mixed] = votes.get(mixed, 0) + uses[MIXED]
         return max(votes, key=votes.__getitem__)
 
     def _with_apostrophes(self, form: str, typed: str) -> str:

@@ -9,9 +9,11 @@ from foreword.engine.tally import Tally
 from foreword.engine.typos import Typos
 from foreword.engine.vocabulary import FREQUENCY, IS_KNOWN, Vocabulary
 from foreword.memory.archive import Archive
+from foreword.memory.kinds import looks_like_a_code
 from foreword.memory.lexicon import Floats, Ids
 from foreword.memory.memory import Passage
 from foreword.memory.stream import CAPITAL, CASES, FORCED, LOWER, MIXED, NO_CASE, PARAGRAPH, UPPER
+from foreword_pack.tokens import fold
 
 LONGEST_CONTEXT = 6
 RECENCIES = (20, 150, 1000)  # in tokens: how far away a use of a word counts half
@@ -22,8 +24,9 @@ CASE_EVIDENCE[LOWER] = 0, 1
 CASE_EVIDENCE[[CAPITAL, UPPER, MIXED]] = 1, 1
 CASE_EVIDENCE[[CAPITAL + FORCED, UPPER + FORCED]] = 0.02, 0.025
 
+_SHORTEST_SECRET = 6  # "H264" needs only one sentence
+_TYPED_ON_PURPOSE = 5  # letters
 _TITLES = ("mr", "mrs", "ms", "dr", "prof")
-_WORDS_THAT_SET_WEIGHTS = 120
 _WEIGHT_OF_EARLIER_PARAGRAPHS = 2.0  # in words
 _WEIGHT_OF_A_NAME = 0.2  # it says little about the language around it
 _FREQUENCY_IN_AN_UNKNOWN_LANGUAGE = 3e-5
@@ -35,7 +38,7 @@ class Situation:
         self.passage, self.archive, self.vocabulary = passage, archive, vocabulary
         self.lexicon, self.size = vocabulary.lexicon, len(vocabulary.lexicon)
         (ids, cases), cursor = passage.stream, passage.cursor
-        self.context: list[int] = ids[max(0, cursor - LONGEST_CONTEXT) : cursor].tolist()
+        self.context: list[int] = passage.recent.ids[-LONGEST_CONTEXT:].tolist()
         self.archive_counts = archive.counts()
 
         self.tally = tally = Tally(ids, self.size)
@@ -47,10 +50,10 @@ class Situation:
             self.uses[:, column] = tally.sum(1 / (1 + np.square(distances / half_life)))
         self.uses[:, -1] = 0
         self.uses[tally.rows[:cursor], -1] = 1 / distances[:cursor]
+        self.uses[tally.row_of[self.lexicon.gap]] = 0
 
-        recent = slice(max(0, cursor - _WORDS_THAT_SET_WEIGHTS), cursor)
-        self.pack_weights, self.foreignness = self._weigh_languages(ids[recent], cases[recent])
-        self.source_weights = self._weigh_sources(ids[recent][cases[recent] < NO_CASE])
+        self.pack_weights, self.foreignness = self._weigh_languages(*passage.recent)
+        self.source_weights = self._weigh_sources(passage.recent.ids[passage.recent.cases < NO_CASE])
         self.respellings = self._respellings()
         self._typos, self._verdicts = typos, dict[int, bool]()
 
@@ -69,13 +72,38 @@ class Situation:
         counts: Floats = self.uses[self.tally.row_of.take(ids), 0] + self.archive_counts.take(ids)
         return counts
 
-    def is_typo(self, word_id: int) -> bool:
+    def id_of(self, word: str) -> int:
+        """That of UNKNOWN also for a word that lingers in the lexicon from deleted text."""
+        word_id = self.lexicon.ids.get(word, self.lexicon.unknown)
+        is_there = self.vocabulary.traits.item(word_id, IS_KNOWN) or self._uses_of(word_id)
+        return word_id if is_there else self.lexicon.unknown
+
+    def mixed_form(self, word_id: int) -> str | None:
+        """The writer's commonest way with a word such as "GitHub"."""
+        word = self.lexicon.words[word_id]
+        forms = self.passage.mixed_forms(word) + self.archive.mixed_forms(word)
+        return min(forms, key=lambda form: (-forms[form], form), default=None)
+
+    def withholds(self, word_id: int, prefix: str) -> bool:
+        """Whether a word has yet to earn its place: it may be a typo or a secret, or could embarrass."""
+        if self.vocabulary.is_delicate.item(word_id) and not self._uses_of(word_id):
+            return not _is_all_but_typed(self.lexicon.words[word_id], prefix)
         if word_id not in self._verdicts:
+            is_doubtful = self._uses_of(word_id) <= 1 and not self.vocabulary.traits.item(word_id, IS_KNOWN)
             row = self.tally.row_of.item(word_id)
-            is_doubtful = self.uses.item(row, 0) + self.archive_counts.item(word_id) <= 1
-            is_doubtful &= not self.vocabulary.traits.item(word_id, IS_KNOWN)
-            self._verdicts[word_id] = is_doubtful and self._resembles_common_word(word_id, row)
+            self._verdicts[word_id] = is_doubtful and (
+                (not row and self._may_be_a_secret(word_id)) or self._resembles_common_word(word_id, row)
+            )
         return self._verdicts[word_id]
+
+    def _uses_of(self, word_id: int) -> float:
+        return float(self.uses.item(self.tally.row_of.item(word_id), 0) + self.archive_counts.item(word_id))
+
+    def _may_be_a_secret(self, word_id: int) -> bool:
+        word = self.lexicon.words[word_id]
+        return len(word) >= _SHORTEST_SECRET and looks_like_a_code(
+            self.mixed_form(word_id) or word, self.lexicon
+        )
 
     def _resembles_common_word(self, word_id: int, row: int) -> bool:
         word = self.lexicon.words[word_id]
@@ -107,7 +135,8 @@ class Situation:
         """How well the packs, the rest of this document and the archive each account for the latest words."""
         likelihoods = np.empty((3, len(words)), np.float32)
         likelihoods[0] = self.vocabulary.traits[words, FREQUENCY] + 1e-7
-        likelihoods[1] = (self.uses[self.tally.row_of.take(words), 0] - 1) / (len(self.tally.rows) + 50)
+        other_uses = np.maximum(self.uses[self.tally.row_of.take(words), 0] - 1, 0)
+        likelihoods[1] = other_uses / (len(self.tally.rows) + 50)
         likelihoods[2] = self.archive_counts.take(words) / (self.archive.size + 50)
         prior = np.array([6, 2, 3 if self.archive.size else 0], np.float32)
         return _mixture(likelihoods, np.ones(len(words), np.float32), prior)
@@ -124,6 +153,10 @@ class Situation:
         wrong, right, wrong_rows = (us, uk, rows[0]) if in_uk > in_us else (uk, us, rows[1])
         unused = wrong_rows == 0  # Oxford spelling has "colour" beside "organize"
         return wrong[unused], right[unused]
+
+
+def _is_all_but_typed(word: str, prefix: str) -> bool:
+    return len(prefix) >= max(_TYPED_ON_PURPOSE, 0.8 * len(word)) and word.startswith(fold(prefix))
 
 
 def _mixture(likelihoods: Floats, votes: Floats, prior: Floats) -> Floats:

@@ -37,7 +37,7 @@ def forgive_slip(outlook: Outlook, prefix: str, exact_mass: float) -> list[tuple
     return [
         (word, probability)
         for word, probability in zip(ids[likely].tolist(), weights[likely].tolist(), strict=True)
-        if accented <= set(lexicon.words[word]) and not outlook.situation.is_typo(word)
+        if accented <= set(lexicon.words[word]) and not outlook.situation.withholds(word, prefix)
     ][:_MOST]
 
 

@@ -98,8 +98,7 @@ class Suggester:
         head, hyphen, tail = prefix.rpartition("-")
         if not hyphen or not tail or probability < _TERM_IS_NEW:
             return []
-        lexicon = self._situation.lexicon
-        ids = tuple(lexicon.ids.get(fold(part), lexicon.unknown) for part in head.split("-"))
+        ids = tuple(self._situation.id_of(fold(part)) for part in head.split("-"))
         return [
             Suggestion(f"{head}-{text}", probability * guess.probability, (*ids, guess.word_id))
             for guess in self._wanted(self._predictor.rank(Path(ids, f"{head}-"), tail).guesses)[:most]

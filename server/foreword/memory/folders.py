@@ -3,18 +3,14 @@
 import math
 import time
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from itertools import chain, takewhile
 from operator import eq
 from pathlib import Path
-from typing import NamedTuple
 
-from foreword.memory.files import File, describe, read_text
+from foreword.memory.files import File, describe
 from foreword.memory.memory import Memory
-from foreword.memory.walk import walk
-from foreword.text.document import split_lines
-from foreword.text.prose import slices
-from foreword.text.syntax import Syntax
+from foreword.memory.shelf import Shelf
+from foreword.memory.walk import reaches, walk
 from foreword.worker import Worker
 
 Progress = Callable[[str, int | None], None]  # what is being done, and a percentage or None at the end
@@ -22,160 +18,158 @@ Progress = Callable[[str, int | None], None]  # what is being done, and a percen
 # Not every editor reports changes on disk, and none does for a folder outside its workspace.
 _RESCAN_AFTER_S = 20
 _FILES_WORTH_A_REPORT = 20
+_READ_AT_ONCE, _SMALLEST_READ = 50_000, 5000  # bytes; more are left to the background
 _READING = "Reading your files"
 _DAY_NS = 86_400 * 10**9
-
-
-class _Counted(NamedTuple):
-    file: File
-    words: int
+_LATEST_FILES = 3
 
 
 class Folders:
     def __init__(self, memory: Memory, worker: Worker, progress: Progress) -> None:
-        self._memory, self._worker, self._progress = memory, worker, progress
+        self.shelf, self._worker, self._progress = Shelf(memory), worker, progress
         self._roots: Sequence[Path] = ()
         self._budget = 0
-        self._listed: set[Path] = set()
-        self._counted: dict[Path, _Counted] = {}
+        self._listed: dict[Path, File] = {}
         self._open: dict[Path, None] = {}  # the editor's text counts in their place; the latest comes last
-        self._is_partial = False
         self._rescan_at = math.inf
+        self._is_at_work = self._must_list = self._must_fill = False
+        self._percentage: int | None = None  # None while the work is not worth a report
+        self.left_out = 0  # files for which the budget has no room, or not enough
 
     def watch(self, roots: Sequence[Path], budget: int) -> None:
         if (roots, budget) != (self._roots, self._budget):
             self._roots, self._budget = roots, budget
-            self._rescan(announce=bool(roots))
+            self._percentage = -1 if roots else None
+            self._catch_up(relist=True)
 
     def opened(self, path: Path) -> None:
         self._open[path] = None
-        self._forget(path)
-        if self._is_partial:  # what is nearest has changed
-            self._rescan()
+        self.shelf.drop(path)
+        if self.left_out or self._broad_roots():  # what is nearest has changed
+            self._catch_up(relist=bool(self._broad_roots()))
 
     def closed(self, path: Path) -> None:
         self._open.pop(path, None)
         self.changed([path])
 
     def changed(self, paths: Iterable[Path]) -> None:
+        """A file's old text is gone before the next reply, and a small one's new text is there."""
+        allowance = _READ_AT_ONCE
         for path in paths:
-            if path in self._listed:
-                self._worker.submit(path, partial(self._reread, path))
-            elif any(path.is_relative_to(root) for root in self._roots):
-                self._rescan()
+            was_listed = self._listed.pop(path, None)
+            self.shelf.drop(path)
+            file = describe(path)
+            if file and (was_listed or (allowance > 0 and self._is_reached(path))):
+                self._listed[path] = file
+                if path in self._open:
+                    continue
+                allowance -= max(file.size, _SMALLEST_READ)
+                if allowance >= 0 and self._budget:
+                    self.shelf.put(file)
+            if any(path.is_relative_to(root) for root in self._roots):
+                self._catch_up(relist=not was_listed and path not in self._listed)
 
     def poll(self) -> None:
         """Called as the writer types, so that an idle server does nothing."""
         if time.monotonic() > self._rescan_at:
-            self._rescan()
+            self._catch_up(relist=True)
 
-    def _rescan(self, *, announce: bool = False) -> None:
-        self._rescan_at = math.inf
-        self._worker.submit(self, partial(self._scan, announce=announce))
+    def _catch_up(self, *, relist: bool) -> None:
+        """Work under way is never thrown away: one more round follows it, for any number of changes."""
+        self._must_fill = True
+        if relist:
+            self._must_list, self._rescan_at = True, math.inf
+        if not self._is_at_work:
+            self._is_at_work = True
+            self._worker.submit(object(), self._work)
 
-    def _scan(self, *, announce: bool) -> None:
-        began = time.monotonic()
+    def _work(self) -> None:
         try:
-            if announce:
-                self._report(0)
-            files = self._list()
-            self._rescan_at = began + max(_RESCAN_AFTER_S, 100 * (time.monotonic() - began))
-            self._count_within_budget(files, announce=announce)
+            self._report(0)
+            while True:
+                with self._worker.turn():
+                    must_list, self._is_at_work = self._must_list, self._must_fill
+                    self._must_list = self._must_fill = False
+                    if not self._is_at_work:
+                        self._percentage = None
+                        return
+                if must_list:
+                    self._list()
+                self._fill()
+        except BaseException:
+            self._is_at_work = False
+            raise
         finally:
             self._progress(_READING, None)
 
-    def _list(self) -> list[File]:
-        """Every file, nearest and newest first."""
+    def _list(self) -> None:
+        began = time.monotonic()
         with self._worker.turn():
-            roots, open_folders = self._roots, [path.parent for path in self._open]
-        home = Path.home().resolve()
-        walks = [walk(root, deep=not home.is_relative_to(root)) for root in roots]
-        # The home folder holds far more than the writer's prose, so only where they write is read.
-        broad = [root for root in roots if home.is_relative_to(root)]
-        walks += [
-            walk(f, deep=False) for f in set(open_folders) if any(_is_visible(f, root) for root in broad)
-        ]
-        remoteness = partial(_remoteness, here=open_folders[-1:] or roots, now_ns=time.time_ns())
-        files: dict[File, float] = {}
+            roots, broad, open_folders = (
+                self._roots,
+                self._broad_roots(),
+                {path.parent for path in self._open},
+            )
+            before = dict(self._listed)
+        walks = [walk(root, deep=root not in broad) for root in roots]
+        walks += [walk(f, deep=False) for f in open_folders if any(_is_visible(f, root) for root in broad)]
+        found: dict[Path, File] = {}
         for file in chain.from_iterable(walks):
             if file:
-                files[file] = remoteness(file)
+                found[file.path] = file
             else:
                 with self._worker.turn():
                     pass
         with self._worker.turn():
-            self._listed, self._is_partial = {file.path for file in files}, bool(broad)
-        return sorted(files, key=files.__getitem__)
+            if before != self._listed:  # a file changed, perhaps after the walk had passed it
+                self._catch_up(relist=True)
+            if len(found) - len(self._listed) > _FILES_WORTH_A_REPORT and self._percentage is None:
+                self._percentage = -1
+            self._listed = found
+            self._rescan_at = began + max(_RESCAN_AFTER_S, 100 * (time.monotonic() - began))
 
-    def _count_within_budget(self, files: list[File], *, announce: bool) -> None:
+    def _fill(self) -> None:
         with self._worker.turn():
-            gone = self._counted.keys() - self._listed
-        self._forget_all(gone)
-        words = 0
-        announce |= len(files) - len(self._counted) > _FILES_WORTH_A_REPORT and not self._is_partial
-        for done, file in enumerate(files):
-            if words >= self._budget:
-                self._forget_all(rest.path for rest in files[done:])
-                self._is_partial = True
-                break
-            if announce and done % 100 == 0:
-                self._report(100 * max(done / len(files), words / self._budget))
-            words += self._count(file, self._budget - words)
+            files = [file for path, file in self._listed.items() if path not in self._open]
+            here = [path.parent for path in self._open][-1:] or self._roots
+        self.left_out = self.shelf.fill(
+            _by_preference(files, here), self._budget, self._is_current, self._worker.turn, self._report
+        )
 
-    def _reread(self, path: Path) -> None:
-        if file := describe(path):
-            others = sum(
-                counted.words for counted in list(self._counted.values()) if counted.file.path != path
-            )
-            self._count(file, self._budget - others)
-        else:
-            self._forget_all([path])
+    def _is_reached(self, path: Path) -> bool:
+        return any(reaches(root, path) for root in set(self._roots) - set(self._broad_roots()))
 
-    def _count(self, file: File, most_words: int) -> int:
-        if file.path in self._open:
-            return 0
-        if (counted := self._counted.get(file.path)) and counted.file == file:
-            return counted.words
-        self._forget_all([file.path])
-        syntax = Syntax.of_file(file.path)
-        assert syntax
-        words = 0
-        for prose in slices(split_lines(read_text(file.path)), syntax):
+    def _is_current(self, file: File) -> bool:
+        return self._listed.get(file.path) == file and file.path not in self._open
+
+    def _broad_roots(self) -> list[Path]:
+        """The home folder holds far more than the writer's prose, so only where they write is read."""
+        home = Path.home().resolve()
+        return [root for root in self._roots if home.is_relative_to(root)]
+
+    def _report(self, share: float) -> None:
+        if self._percentage is not None and (percentage := int(100 * share)) > self._percentage:
             with self._worker.turn():
-                if file.path in self._open:
-                    return 0
-                if words >= most_words:
-                    return words
-                words += self._memory.learn(file.path, prose)
-                self._counted[file.path] = _Counted(file._replace(size=-1), words)  # unfinished as yet
-        with self._worker.turn():
-            if file.path not in self._open:
-                self._counted[file.path] = _Counted(file, words)
-        return words
-
-    def _forget_all(self, paths: Iterable[Path]) -> None:
-        for path in paths:
-            if path in self._counted:
-                with self._worker.turn():
-                    self._forget(path)
-
-    def _forget(self, path: Path) -> None:
-        self._memory.forget(path)
-        self._counted.pop(path, None)
-
-    def _report(self, percentage: float) -> None:
-        with self._worker.turn():
-            self._progress(_READING, int(percentage))
+                self._percentage = percentage
+                self._progress(_READING, percentage)
 
 
 def _is_visible(folder: Path, root: Path) -> bool:
     return folder.is_relative_to(root) and not any(part[0] == "." for part in folder.relative_to(root).parts)
 
 
-def _remoteness(file: File, here: Sequence[Path], now_ns: int) -> float:
-    """A step through the folder tree weighs as much as being four times as old."""
-    age_in_days = max(0, now_ns - file.modified_ns) / _DAY_NS
-    return min(_steps(file.path.parts[:-1], folder.parts) for folder in here) + math.log(1 + age_in_days, 4)
+def _by_preference(files: list[File], here: Sequence[Path]) -> list[File]:
+    """The very latest first. Then a step through the folder tree weighs as much as four times the age."""
+    now_ns = time.time_ns()
+    times = sorted(file.modified_ns for file in files if file.modified_ns <= now_ns)
+    latest_ns = times[-_LATEST_FILES] if len(times) > _LATEST_FILES else math.inf
+
+    def remoteness(file: File) -> tuple[float, int, Path]:
+        steps = min(_steps(file.path.parts[:-1], folder.parts) for folder in here)
+        age = math.log(1 + max(0, now_ns - file.modified_ns) / _DAY_NS, 4)
+        return 0 if latest_ns <= file.modified_ns <= now_ns else steps + age, -file.modified_ns, file.path
+
+    return sorted(files, key=remoteness)
 
 
 def _steps(one: tuple[str, ...], other: tuple[str, ...]) -> int:

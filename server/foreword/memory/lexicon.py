@@ -22,15 +22,19 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς"
 class Lexicon:
     """The ids below `known` are the packs' words. The writer's own follow."""
 
-    def __init__(self, known: Sequence[str]) -> None:
-        self.known = len(known)
+    def __init__(self, known: Sequence[str], frequencies: Floats) -> None:
+        self.known, self._frequencies = len(known), frequencies
         self._index([*known, GAP])
         self.boundary, self.unknown, self.gap = self.ids[BOUNDARY], self.ids[UNKNOWN], self.ids[GAP]
-        self.mixed_forms: dict[str, str] = {}  # such as "GitHub", by folded word
         self.generation = 0  # rises when ids change their meaning
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def frequency(self, word: str) -> float:
+        """In the packs."""
+        word_id = self.ids.get(word, self.known)
+        return float(self._frequencies.item(word_id)) if word_id < self.known else 0.0
 
     def intern(self, word: str) -> int:
         if (word_id := self.ids.get(word)) is None:
@@ -45,7 +49,6 @@ class Lexicon:
         """Forget the writer's words that are not in use. Returns each old id's new one."""
         in_use[: self.gap + 1] = True
         self._index([self.words[word_id] for word_id in np.flatnonzero(in_use)])
-        self.mixed_forms = {word: form for word, form in self.mixed_forms.items() if word in self.ids}
         self.generation += 1
         return np.cumsum(in_use, dtype=np.int32) - 1
 

@@ -1,47 +1,58 @@
 """What the engine may ask about the writer's text."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from foreword.memory.archive import Archive
-from foreword.memory.lexicon import Lexicon
-from foreword.memory.stream import NO_CASE, PARAGRAPH, Encoder, Stream
+from foreword.memory.encoder import Encoder, Reading
+from foreword.memory.junk import without_machine_lines
+from foreword.memory.lexicon import Floats, Lexicon
+from foreword.memory.stream import NO_CASE, PARAGRAPH, Stream
 from foreword.text.cursor import Cursor
+from foreword_pack.tokens import fold
 
 _SPARE_WORDS = 5000
+_RECENT_TOKENS = 120
 
 
 class Passage(NamedTuple):
-    """The prose near the cursor. The word being typed is a gap in it, so it never suggests itself."""
+    """The prose near the cursor."""
 
-    stream: Stream
+    stream: Stream  # what it teaches. The word being typed is a gap in it, so it never suggests itself
     cursor: int  # the index of that gap
+    recent: Stream  # the last tokens before the cursor, whether or not they teach
+    readings: list[Reading]
     curls_apostrophes: bool
+
+    def mixed_forms(self, word: str) -> Counter[str]:
+        uses = (use for reading in self.readings for use in reading.mixed_forms.items())
+        return sum((Counter({form: count}) for form, count in uses if fold(form) == word), Counter())
 
 
 class _Lines(NamedTuple):
     prose: list[str]
-    stream: Stream
+    reading: Reading
     curly_lead: int
 
 
 class Memory:
-    def __init__(self, known_words: Sequence[str]) -> None:
-        self.lexicon = Lexicon(known_words)
+    def __init__(self, known_words: Sequence[str], frequencies: Floats) -> None:
+        self.lexicon = Lexicon(known_words, frequencies)
         self.archive = Archive(self.lexicon)
         self._encoder = Encoder(self.lexicon)
-        self._start = Stream(np.array([self.lexicon.boundary], np.int32), np.array([PARAGRAPH], np.uint8))
-        self._gap = Stream(np.array([self.lexicon.gap], np.int32), np.array([NO_CASE], np.uint8))
-        self._above = self._below = self._read([])
+        self._start = Stream.of(self.lexicon.boundary, PARAGRAPH)
+        self._gap = Stream.of(self.lexicon.gap, NO_CASE)
+        self._above = self._after = self._below = self._read([])
         self._crowded_at = len(self.lexicon) + _SPARE_WORDS
 
     def learn(self, source: Hashable, prose: str) -> int:
         """Add the next part of a source's prose to the archive. Returns how many words it held."""
-        stream = self._encoder.encode(prose)
-        self.archive.extend(source, stream)
-        return int(np.count_nonzero(stream.cases < NO_CASE))
+        reading = self._encoder.read(without_machine_lines(prose), is_near=False)
+        self.archive.extend(source, reading)
+        return int(np.count_nonzero(reading.written.cases < NO_CASE))
 
     def forget(self, source: Hashable) -> None:
         self.archive.remove(source)
@@ -49,24 +60,27 @@ class Memory:
     def passage(self, cursor: Cursor) -> Passage:
         if len(self.lexicon) > self._crowded_at:
             self._drop_unused_words()
-        if cursor.above != self._above.prose:
-            self._above = self._read(cursor.above)
-        if cursor.below != self._below.prose:
-            self._below = self._read(cursor.below)
-        head = [self._start, self._above.stream, self._encoder.encode(cursor.before)]
-        tail = [
-            self._gap,
-            *([self._encoder.encode(cursor.after)] if cursor.after else []),
-            self._below.stream,
-        ]
-        curly_lead = (
-            self._above.curly_lead + self._below.curly_lead + _curly_lead(cursor.before + cursor.after)
+        self._above = self._reread(self._above, cursor.above)
+        self._after = self._reread(self._after, [cursor.after])
+        self._below = self._reread(self._below, cursor.below)
+        parts = [self._above, self._read([cursor.before]), self._after, self._below]
+        above, before, after, below = readings = [part.reading for part in parts]
+        head = [self._start, above.taught, before.taught]
+        recent = Stream.join([self._start, above.written.last(_RECENT_TOKENS), before.written])
+        return Passage(
+            stream=Stream.join([*head, self._gap, after.taught, below.taught]),
+            cursor=sum(len(stream.ids) for stream in head),
+            recent=recent.last(_RECENT_TOKENS),
+            readings=readings,
+            curls_apostrophes=sum(part.curly_lead for part in parts) > 0,
         )
-        return Passage(Stream.join(head + tail), sum(len(part.ids) for part in head), curly_lead > 0)
+
+    def _reread(self, held: _Lines, lines: list[str]) -> _Lines:
+        return held if held.prose == lines else self._read(lines)
 
     def _read(self, lines: list[str]) -> _Lines:
         prose = "\n".join(lines)
-        return _Lines(lines, self._encoder.encode(prose), _curly_lead(prose))
+        return _Lines(lines, self._encoder.read(prose, is_near=True), _curly_lead(prose))
 
     def _drop_unused_words(self) -> None:
         in_use = self.archive.counts() > 0
@@ -74,7 +88,7 @@ class Memory:
         if unused > _SPARE_WORDS // 2:
             self.archive.renumber(self.lexicon.keep(in_use))
             self._encoder.forget()
-            self._above, self._below = self._read(self._above.prose), self._read(self._below.prose)
+            self._above = self._after = self._below = self._read([])
         self._crowded_at = len(self.lexicon) + max(_SPARE_WORDS, len(self.lexicon) // 4)
 
 

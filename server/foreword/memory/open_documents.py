@@ -3,16 +3,21 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
+from pathlib import Path
 
+from foreword.memory.junk import is_licence
 from foreword.memory.memory import Memory
+from foreword.memory.names import may_teach, names_secrets
 from foreword.text.cursor import Cursor
 from foreword.text.document import Document
 from foreword.text.prose import slices
+from foreword.text.syntax import Syntax
 from foreword.worker import Worker
 
 # Up to this many characters are counted before a reply; more are left to the background.
 _COUNTED_AT_ONCE = 50_000
 _ROWS_A_TURN = 300
+_LINES_OF_AN_OPENING = 20
 
 
 class OpenDocuments:
@@ -20,14 +25,18 @@ class OpenDocuments:
         self._memory, self._worker = memory, worker
         # For each document, how many lines at its top and at its bottom are counted. None: all of them.
         self._counted: dict[Document, tuple[int, int] | None] = {}
+        self._apart: set[Document] = set()  # those that teach only themselves
 
-    def add(self, document: Document) -> None:
+    def add(self, document: Document, path: Path | None) -> None:
         self._counted[document] = 0, 0
+        if not _teaches_others(document, path):
+            self._apart.add(document)
         if document.size > _COUNTED_AT_ONCE:
             self._worker.submit((document, "scan"), partial(self._scan, document))
 
     def remove(self, document: Document) -> None:
         del self._counted[document]
+        self._apart.discard(document)
         self._worker.cancel((document, "scan"))
         self._worker.cancel(document)
         self._memory.forget(document)
@@ -36,7 +45,9 @@ class OpenDocuments:
         allowance = _COUNTED_AT_ONCE
         for document, counted in self._counted.items():
             size = len(document.lines)
-            wanted = (cursor.near.start, size - cursor.near.stop) if document is cursor.document else None
+            wanted = (0, 0) if document in self._apart else None
+            if document is cursor.document:
+                wanted = cursor.near.start, size - cursor.near.stop
             top, bottom = wanted or (size, size)
             if wanted != counted or document.untouched[0] < top or document.untouched[1] < bottom:
                 self._recount(document, wanted, at_once=document.size <= allowance)
@@ -66,6 +77,14 @@ class OpenDocuments:
         for row in range(0, len(document.lines), _ROWS_A_TURN):
             with self._worker.turn():
                 document.scan(row)
+
+
+def _teaches_others(document: Document, path: Path | None) -> bool:
+    if is_licence("".join(document.lines[:_LINES_OF_AN_OPENING])):
+        return False
+    # An editor calls plain text whatever it does not know, such as `server.log` or `deploy.pem`.
+    is_unknown = document.syntax is Syntax.PLAIN and path and path.suffix and not Syntax.of_file(path)
+    return not path or (not is_unknown and may_teach(path.name) and not names_secrets(path.parent.name))
 
 
 def _far_prose(document: Document, top: int, bottom: int) -> Iterator[str]:

@@ -4,15 +4,13 @@ No n-gram is ever stored: one vectorised pass finds every order's counts at once
 writer's costs five bytes, and forgetting a text is overwriting it.
 """
 
-from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.memory.lexicon import Ids, Lexicon
-from foreword_pack.tokens import BREAK, fold, is_word, piece_tokens
+from foreword.memory.lexicon import Ids
 
 # How a token was written.
 LOWER, CAPITAL, UPPER, MIXED = range(4)
@@ -20,8 +18,6 @@ FORCED = 4  # added where a sentence's start, a title or shouting may explain th
 NO_CASE = 8  # punctuation and the like
 PARAGRAPH = 9  # a boundary that starts a block
 CASES = 10
-_CASE_BITS = 4
-_MOST_PIECES = 100_000
 
 
 class Stream(NamedTuple):
@@ -29,8 +25,15 @@ class Stream(NamedTuple):
     cases: NDArray[np.uint8]
 
     @staticmethod
+    def of(token: int, case: int) -> "Stream":
+        return Stream(np.array([token], np.int32), np.array([case], np.uint8))
+
+    @staticmethod
     def join(streams: Sequence["Stream"]) -> "Stream":
         return Stream(*map(np.concatenate, zip(*streams, strict=True)))
+
+    def last(self, count: int) -> "Stream":
+        return Stream(self.ids[-count:], self.cases[-count:])
 
 
 class Matches(NamedTuple):
@@ -52,52 +55,3 @@ def find_matches(stream: Stream, context: Sequence[int]) -> Matches:
             break
         depths[deepest] += 1
     return Matches(ids[1:][places], stream.cases[1:][places], depths)
-
-
-class Encoder:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
-        self._pieces: dict[str, bytes] = {}
-
-    def forget(self) -> None:
-        self._pieces.clear()
-
-    def encode(self, prose: str) -> Stream:
-        if len(self._pieces) > _MOST_PIECES:
-            self.forget()
-        known = self._pieces.get
-        codes = np.frombuffer(b"".join([known(p) or self._encode_piece(p) for p in prose.split()]), np.int32)
-        ids, cases = codes >> _CASE_BITS, (codes & (2**_CASE_BITS - 1)).astype(np.uint8)
-        is_boundary = ids == self._lexicon.boundary
-        cases[_is_forced(cases, is_boundary)] += FORCED
-        is_boundary[:-1] &= is_boundary[1:]  # of several in a row, the last one stays
-        is_boundary[-1:] = False
-        return Stream(ids[~is_boundary], cases[~is_boundary])
-
-    def _encode_piece(self, piece: str) -> bytes:
-        codes = array("i")
-        for token in piece_tokens(piece):
-            word, case = fold(token), PARAGRAPH if BREAK in piece and not is_word(token) else _case_of(token)
-            if case == MIXED:
-                self._lexicon.mixed_forms[word] = token
-            codes.append(self._lexicon.intern(word) << _CASE_BITS | case)
-        self._pieces[piece] = encoded = codes.tobytes()
-        return encoded
-
-
-def _case_of(token: str) -> int:
-    if not is_word(token):
-        return NO_CASE
-    word = fold(token)
-    return {word.upper(): UPPER, word.capitalize(): CAPITAL, word: LOWER}.get(token, MIXED)
-
-
-def _is_forced(cases: NDArray[np.uint8], is_boundary: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Capitals that follow anything but a word, or stand in a sentence with more capitals than not."""
-    is_capital = (cases == CAPITAL) | (cases == UPPER)
-    follows_word = np.zeros(len(cases), bool)
-    follows_word[1:] = cases[:-1] < NO_CASE
-    sentences = is_boundary.cumsum()
-    excess = np.bincount(sentences, 1.0 * (is_capital & follows_word) - (cases == LOWER))
-    forced: NDArray[np.bool_] = is_capital & ((excess[sentences] > 0) | (~follows_word & (cases == CAPITAL)))
-    return forced

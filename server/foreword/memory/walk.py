@@ -10,6 +10,7 @@ from pathlib import Path
 
 from foreword.memory.files import File, describe
 from foreword.memory.gitignore import Rules
+from foreword.memory.names import may_teach
 from foreword.text.syntax import Syntax
 
 MOST_ENTRIES = 200_000
@@ -27,7 +28,6 @@ _DEPENDENCY_FOLDERS = frozenset(
 )
 _LEADS_ELSEWHERE = 0x20000000  # the "name surrogate" bit of a reparse tag, which a cloud folder's lacks
 _MARKS_OF_A_TOOLS_FOLDER = frozenset(("pyvenv.cfg", "CACHEDIR.TAG", "conda-meta"))
-_NOT_PROSE = frozenset(("cmakelists.txt", "cmakecache.txt", "requirements.txt", "robots.txt"))
 
 
 def walk(root: Path, *, deep: bool = True) -> Iterator[File | None]:
@@ -36,10 +36,16 @@ def walk(root: Path, *, deep: bool = True) -> Iterator[File | None]:
         yield describe(path) if path else None
 
 
+def reaches(root: Path, path: Path) -> bool:
+    """Whether a walk would find a file, at the cost of the folders on the way to it."""
+    return root in path.parents and any(prose_paths(root, toward=path, most_entries=MOST_ENTRIES))
+
+
 def prose_paths(
     root: Path,
     *,
     deep: bool = True,
+    toward: Path | None = None,
     most_entries: int = sys.maxsize,
     judged_name: Callable[[str], str] = str,
     on_error: Callable[[OSError], None] = lambda _: None,
@@ -57,24 +63,33 @@ def prose_paths(
         for count, entry in enumerate(entries):
             if count % 50 == 0:
                 yield None
-            if entry.name.startswith("."):
+            if toward and entry.name != toward.parts[len(folder.parts)]:
                 continue
             # No link is followed: one that leads inside would count its text twice.
             if entry.is_file(follow_symlinks=False):
                 if _is_prose(judged_name(entry.name)) and not rules.ignores(entry.name):
                     yield folder / entry.name
-            elif deep and _is_own_folder(entry) and not rules.ignores(f"{entry.name}/"):
+            elif (
+                deep
+                and folder / entry.name != toward
+                and _is_own_folder(entry)
+                and not rules.ignores(f"{entry.name}/")
+            ):
                 folders.append((folder / entry.name, rules))
 
 
 def _is_prose(name: str) -> bool:
-    return Syntax.of_file(name) is not None and name.lower() not in _NOT_PROSE
+    return Syntax.of_file(name) is not None and may_teach(name)
 
 
 def _is_own_folder(entry: os.DirEntry[str]) -> bool:
     """Neither a dependency, nor a link, nor a Windows junction, which passes for a folder."""
     with suppress(OSError):
-        if entry.name not in _DEPENDENCY_FOLDERS and entry.is_dir(follow_symlinks=False):
+        if (
+            entry.is_dir(follow_symlinks=False)
+            and entry.name not in _DEPENDENCY_FOLDERS
+            and may_teach(entry.name)
+        ):
             return not getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) & _LEADS_ELSEWHERE
     return False
 

@@ -17,7 +17,7 @@ from foreword.engine.vocabulary import Vocabulary
 from foreword.memory.lexicon import Floats
 from foreword.neural.link import Link
 
-_FORMS = 3  # small letters; a capital, or the word's own mix of them; all capitals
+_FORMS = 3  # small letters; a capital, or the packs' mix of them; all capitals
 _KEY_LENGTH = 7000  # where a text is cut must not depend on how it was put together
 _CAPITAL_SHARES = 0.1, 0.9  # no word is sure to have a capital, or to lack one
 
@@ -93,4 +93,4 @@ def _forms(vocabulary: Vocabulary, word_id: int) -> tuple[str, str, str]:
     lexicon = vocabulary.lexicon
     word = lexicon.words[word_id]
     usual = vocabulary.packs.form(lexicon.unknown, word_id)[0] if word_id < lexicon.known else word
-    return word, lexicon.mixed_forms.get(word, word.capitalize() if usual == word else usual), word.upper()
+    return word, word.capitalize() if usual == word else usual, word.upper()

@@ -1,0 +1,96 @@
+"""From prose to the tokens that it teaches."""
+
+import struct
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.memory.kinds import START, kind_of
+from foreword.memory.lessons import Lessons, lessons_of
+from foreword.memory.lexicon import Lexicon
+from foreword.memory.stream import CAPITAL, FORCED, LOWER, MIXED, NO_CASE, PARAGRAPH, UPPER, Stream
+from foreword_pack.tokens import BREAK, fold, is_word, piece_tokens
+
+_MOST_PIECES = 100_000
+_TOKEN = np.dtype([("id", "i4"), ("mixed_form", "i4"), ("case", "u1"), ("kind", "u1")])
+_pack_token = struct.Struct("=iiBB").pack
+
+
+class Reading(NamedTuple):
+    written: Stream
+    taught: Stream  # the same, with a gap wherever the text has not earned its place
+    tentative: NDArray[np.intp]  # the places in that of tokens that need a second witness to follow
+    mixed_forms: Counter[str]  # the uses that it teaches of forms such as "GitHub"
+
+
+class Encoder:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._pieces: dict[str, bytes] = {}
+        self._mixed_forms: list[str] = []
+
+    def forget(self) -> None:
+        self._pieces.clear()
+        self._mixed_forms.clear()
+
+    def read(self, prose: str, *, is_near: bool) -> Reading:
+        if len(self._pieces) > _MOST_PIECES:
+            self.forget()
+        known = self._pieces.get
+        tokens = np.frombuffer(b"".join([known(p) or self._encode_piece(p) for p in prose.split()]), _TOKEN)
+        is_start = tokens["kind"] == START
+        is_kept = np.ones(len(tokens), bool)
+        is_kept[:-1] = ~(is_start[:-1] & is_start[1:])  # of several in a row, the last one stays
+        ids, cases, kinds = (tokens[field][is_kept] for field in ("id", "case", "kind"))
+        written = Stream(ids, cases)
+        if not len(ids):
+            return Reading(written, written, np.zeros(0, np.intp), Counter())
+        cases[_is_forced(cases, kinds == START)] += FORCED
+        lessons = lessons_of(kinds, is_near=is_near)
+        mixed = tokens["mixed_form"][is_kept][(cases == MIXED) & lessons.counts].tolist()
+        return Reading(
+            written, *self._taught(written, lessons), Counter(self._mixed_forms[at] for at in mixed)
+        )
+
+    def _taught(self, written: Stream, lessons: Lessons) -> tuple[Stream, NDArray[np.intp]]:
+        counts, follows, is_tentative = lessons
+        is_cut = ~(follows & counts)
+        if not is_cut.any():
+            return written, is_tentative.nonzero()[0]
+        is_cut[1:] &= counts[:-1]  # one gap stands for any number of tokens that are left out
+        ends = (is_cut.astype(np.intp) + counts).cumsum()
+        taught = Stream(np.full(ends[-1], self._lexicon.gap, np.int32), np.full(ends[-1], NO_CASE, np.uint8))
+        places = ends[counts] - 1
+        taught.ids[places], taught.cases[places] = written.ids[counts], written.cases[counts]
+        return taught, places[is_tentative[counts]]
+
+    def _encode_piece(self, piece: str) -> bytes:
+        encoded = b""
+        for token in piece_tokens(piece):
+            case = PARAGRAPH if BREAK in piece and not is_word(token) else _case_of(token)
+            word_id = self._lexicon.intern(fold(token))
+            encoded += _pack_token(word_id, len(self._mixed_forms), case, kind_of(token, self._lexicon))
+            if case == MIXED:
+                self._mixed_forms.append(token)
+        self._pieces[piece] = encoded
+        return encoded
+
+
+def _case_of(token: str) -> int:
+    if not is_word(token):
+        return NO_CASE
+    word = fold(token)
+    return {word.upper(): UPPER, word.capitalize(): CAPITAL, word: LOWER}.get(token, MIXED)
+
+
+def _is_forced(cases: NDArray[np.uint8], is_boundary: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Capitals that follow anything but a word, or stand in a sentence with more capitals than not."""
+    is_capital = (cases == CAPITAL) | (cases == UPPER)
+    follows_word = np.zeros(len(cases), bool)
+    follows_word[1:] = cases[:-1] < NO_CASE
+    sentences = is_boundary.cumsum()
+    excess = np.bincount(sentences, 1.0 * (is_capital & follows_word) - (cases == LOWER))
+    forced: NDArray[np.bool_] = is_capital & ((excess[sentences] > 0) | (~follows_word & (cases == CAPITAL)))
+    return forced
