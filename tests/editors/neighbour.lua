@@ -7,6 +7,7 @@ local replies = {
   ["textDocument/inlineCompletion"] = { { insertText = "next door" } },
 }
 
+vim.o.completeopt = "menuone,noselect"
 vim.lsp.config("neighbour", {
   filetypes = { "markdown" },
   cmd = function()

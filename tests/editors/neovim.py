@@ -8,14 +8,11 @@ import pynvim
 
 from .editor import ROOT, TOOLS, Editor, eventually
 
-KEYS = {
-    "Enter": "<CR>",
-    "Backspace": "<BS>",
-    "Escape": "<Esc>",
-    "Control+ArrowRight": "<C-Right>",
-    "Control+Space": "<Plug>(foreword-suggest)",
-}
+KEYS = {"Enter": "<CR>", "Backspace": "<BS>", "Escape": "<Esc>", "Control+z": "<Esc>u"}
+STRONG = "Let me know if you have any ques"
+BUILDS = ["nvim", "nvim-oldest"]
 
+LOAD_FOREWORD = f"vim.opt.runtimepath:prepend({json.dumps(str(ROOT))})"
 RECORD_MESSAGES = "MESSAGES = {}; vim.notify = function(text) table.insert(MESSAGES, text) end"
 GHOST = """
 local namespace = vim.api.nvim_get_namespaces()[...]
@@ -31,12 +28,16 @@ IS_IDLE = "return vim.iter(vim.lsp.get_clients()):all(function(client) return no
 
 class Neovim(Editor):
     def __init__(
-        self, home: Path, programs: tuple[str, ...] = ("foreword",), build: str = "nvim", init: str = ""
+        self,
+        home: Path,
+        programs: tuple[str, ...] = ("foreword",),
+        build: str = "nvim",
+        init: str = "",
+        load: str = LOAD_FOREWORD,
+        messages: str = RECORD_MESSAGES,
     ) -> None:
         super().__init__(home, programs)
-        (home / "init.lua").write_text(
-            f"{RECORD_MESSAGES}\nvim.opt.runtimepath:prepend({json.dumps(str(ROOT))})\n{init}"
-        )
+        (home / "init.lua").write_text(f"{messages}\n{load}\n{init}")
         variables = [
             f"{name}={value}" for name, value in self.environment.items() if name.startswith(("XDG", "PATH"))
         ]
@@ -65,7 +66,12 @@ class Neovim(Editor):
             self.keys({"<": "<lt>", "\n": "<CR>"}.get(character, character))
 
     def press(self, key):
-        self.keys(KEYS.get(key, f"<{key}>"))
+        name = key.replace("Control+", "C-").replace("Shift+", "S-").replace("Arrow", "")
+        self.keys(KEYS.get(key, f"<{name}>"))
+
+    def resume_typing(self):
+        if self.nvim.api.get_mode()["mode"] == "n":
+            self.keys("a")
 
     def close_menu(self):
         self.keys("<Plug>(foreword-dismiss)")
@@ -94,8 +100,24 @@ class Neovim(Editor):
     def settle(self):
         eventually(lambda: self.nvim.exec_lua(IS_IDLE))
 
+    def wait_until_suggesting(self):
+        self.type_until(STRONG, lambda: self.ghost().startswith("tions"))
+        self.erase(STRONG)
+
+    def start_writing(self, name: str = "draft.md", text: str = "") -> "Neovim":
+        self.open(name, text)
+        self.wait_until_suggesting()
+        return self
+
+    def is_served(self) -> bool:
+        return self.nvim.exec_lua("return #vim.lsp.get_clients({ name = 'foreword', bufnr = 0 }) > 0")
+
+    def state(self) -> tuple[object, ...]:
+        """All that a writer sees, but for the ghost text."""
+        return self.text(), self.nvim.current.window.cursor, self.nvim.api.get_mode()["mode"], self.menu()
+
     def close(self) -> None:
         error = self.nvim.vvars["errmsg"]
         self.kill()
         self.nvim.close()
-        assert error == ""
+        assert not error, error

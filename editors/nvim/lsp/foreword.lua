@@ -1,3 +1,6 @@
+local connection = require("foreword.connection")
+local notify = require("foreword.notify")
+local programs = require("foreword.programs")
 local server = require("foreword.server")
 local settings = require("foreword.settings")
 
@@ -5,20 +8,20 @@ local settings = require("foreword.settings")
 return {
   filetypes = { "markdown", "text", "gitcommit", "mail" },
   root_markers = { ".obsidian", ".zk", ".git" },
+  capabilities = { textDocument = { inlineCompletion = { dynamicRegistration = false } } },
 
-  cmd = function(dispatchers)
-    return vim.lsp.rpc.start({ server.program(), "serve" }, dispatchers)
-  end,
+  cmd = connection.start,
 
-  -- A buffer for which `start_in` is never called gets no server.
-  root_dir = function(buffer, start_in)
-    if not settings.is_enabled(buffer) then
+  -- A buffer for which `start_in` is never called gets no server. The wait lets the writer's own
+  -- FileType autocommands switch Foreword off first.
+  root_dir = vim.schedule_wrap(function(buffer, start_in)
+    if not vim.api.nvim_buf_is_loaded(buffer) or settings.why_off(buffer) then
       return
-    elseif not server.program() then
+    elseif not programs.server() then
       return server.report_missing()
     end
     start_in(vim.fs.root(buffer, vim.lsp.config.foreword.root_markers))
-  end,
+  end),
 
   before_init = function(params)
     params.initializationOptions = settings.for_server()
@@ -26,14 +29,19 @@ return {
 
   on_init = function(client)
     client.settings = { foreword = settings.for_server() }
-    -- The plugin draws the ghost text, and vim.lsp.inline_completion would draw it a second time.
-    client.server_capabilities.inlineCompletionProvider = nil
+    connection.take_over(client)
   end,
 
   on_attach = function(client, buffer)
     require("foreword.typing").attach(client, buffer)
-    if not settings.is_enabled(buffer) then -- It was switched off while the server was starting.
+    if settings.why_off(buffer) then -- It was switched off while the server was starting.
       vim.schedule(server.apply_settings)
     end
   end,
+
+  handlers = {
+    ["window/showMessage"] = function(_, params)
+      notify.unasked((params.message:gsub("^Foreword: ", "")))
+    end,
+  },
 }

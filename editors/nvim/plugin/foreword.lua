@@ -20,7 +20,7 @@ end, {
 
 for _, action in ipairs({ "accept", "accept-word", "dismiss", "suggest" }) do
   vim.keymap.set("i", ("<Plug>(foreword-%s)"):format(action), function()
-    require("foreword.typing")[action:gsub("-", "_")]()
+    require("foreword.actions")[action:gsub("-", "_")]()
   end, { desc = "Foreword: " .. action })
 end
 

@@ -3,6 +3,7 @@ local installer = require("foreword.installer")
 local notify = require("foreword.notify")
 local server = require("foreword.server")
 local settings = require("foreword.settings")
+local status = require("foreword.status")
 local words = require("foreword.words")
 
 local M = {}
@@ -10,24 +11,31 @@ local M = {}
 --- A subcommand that switches Foreword to `choose(is_on)`, everywhere or in the current buffer.
 local function switch(choose)
   return function(scope)
-    if scope == "buffer" then
-      vim.b.foreword_enabled = choose(settings.is_enabled(0))
-    elseif scope then
-      return notify(("expected `buffer` or nothing, not `%s`."):format(scope), "ERROR")
-    else
-      settings.set("enabled", choose(settings.is_enabled()))
-      for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
-        vim.b[buffer].foreword_enabled = nil
-      end
+    if scope and scope ~= "buffer" then
+      return notify.error(("expected `buffer` or nothing, not `%s`."):format(scope))
     end
+    local buffer = scope and vim.api.nvim_get_current_buf()
+    local unfit = buffer and server.why_unfit(buffer)
+    if unfit then
+      return notify.warn("not in this buffer. " .. unfit)
+    end
+    local is_on = choose(not settings.why_off(buffer))
+    settings.switch(is_on, buffer)
     server.apply_settings()
-    notify((settings.is_enabled(0) and "on" or "off") .. (scope and " in this buffer" or " everywhere"))
+    local exception = is_on and settings.why_off(0) and ", but b:foreword_enabled is false here" or ""
+    notify.info((is_on and "on" or "off") .. (buffer and " in this buffer" or " everywhere") .. exception)
   end
+end
+
+local function show_status()
+  local report = status.report(vim.api.nvim_get_current_buf())
+  local verdict = report.silence and "nothing shows here. " .. report.silence or "suggesting here."
+  notify.info(table.concat({ verdict, unpack(report.in_use) }, "\n"))
 end
 
 local function set(name, ...)
   if not name then
-    return notify(vim.inspect(settings.all()))
+    return notify.info(vim.inspect(settings.all()))
   end
   local text = table.concat({ ... }, " ")
   local is_json, value = pcall(vim.json.decode, text)
@@ -48,6 +56,7 @@ local subcommands = {
   off = switch(function() return false end),
   toggle = switch(function(is_on) return not is_on end),
   set = set,
+  status = show_status,
   restart = server.restart,
   install = function() installer.install(server.restart) end,
   add = words.add,
@@ -63,7 +72,7 @@ function M.run(arguments)
   if subcommand then
     subcommand(unpack(arguments, 2))
   else
-    notify("the subcommands are " .. table.concat(names, ", ") .. ".", "WARN")
+    notify.warn("the subcommands are " .. table.concat(names, ", ") .. ".")
   end
 end
 

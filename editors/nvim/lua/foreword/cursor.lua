@@ -5,12 +5,20 @@ local M = {}
 ---@field buffer integer
 ---@field row integer Counted from 0.
 ---@field before string The line's text up to the cursor.
+---@field after string The rest of the line.
 
 ---@return foreword.Cursor
 function M.now()
   local row, column = unpack(vim.api.nvim_win_get_cursor(0))
-  local before = vim.api.nvim_get_current_line():sub(1, column)
-  return { buffer = vim.api.nvim_get_current_buf(), row = row - 1, before = before }
+  local line = vim.api.nvim_get_current_line()
+  local buffer = vim.api.nvim_get_current_buf()
+  return { buffer = buffer, row = row - 1, before = line:sub(1, column), after = line:sub(column + 1) }
+end
+
+--- Stays the same for as long as the writer types one word.
+function M.word_id()
+  local now = M.now()
+  return ("%d:%d:%d"):format(now.buffer, now.row, now.before:match("^.*%s()") or 1)
 end
 
 function M.is_inserting()
@@ -22,12 +30,20 @@ function M.is_before_text()
   return M.now().before:gsub("%[[xX]%]", ""):find("^[%s%d>*+.)%[%]-]*$") ~= nil
 end
 
+local function client_here()
+  return vim.lsp.get_clients({ name = "foreword", bufnr = 0 })[1]
+end
+
+function M.has_server()
+  return client_here() ~= nil
+end
+
 local latest = {} ---@type table<string, table>
 
 --- Asks the server about the cursor's place. A reply that comes after the writer has moved on is dropped.
 ---@param on_items fun(items: table[], client: vim.lsp.Client)
 function M.request(method, context, on_items)
-  local client = vim.lsp.get_clients({ name = "foreword", bufnr = 0 })[1]
+  local client = client_here()
   if not client then
     return
   end

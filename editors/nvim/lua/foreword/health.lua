@@ -1,35 +1,56 @@
-local menu = require("foreword.menu")
+local completion_plugins = require("foreword.completion_plugins")
+local notify = require("foreword.notify")
+local programs = require("foreword.programs")
 local server = require("foreword.server")
 local settings = require("foreword.settings")
+local status = require("foreword.status")
 
 local M = {}
 
-local function check_server()
-  vim.health.start("Server")
-  local program = server.program()
-  if not program then
-    return vim.health.error(server.why_missing())
+local function check_buffer(buffer)
+  local name = vim.fn.fnamemodify(vim.fn.bufname(buffer), ":t")
+  vim.health.start("In " .. (name ~= "" and name or "the unnamed buffer"))
+  local report = status.report(buffer)
+  if report.silence then
+    vim.health.warn("Nothing shows here. " .. report.silence)
+  else
+    vim.health.ok("Suggesting at the cursor")
   end
-  local doctor = vim.system({ program, "doctor" }, { text = true }):wait(60000)
-  local report = doctor.code == 0 and vim.health.ok or vim.health.error
-  report(vim.trim(("%s doctor\n%s%s"):format(program, doctor.stdout, doctor.stderr)))
+  vim.iter(report.in_use):each(vim.health.info)
+  local plugin = vim.api.nvim_buf_call(buffer, function()
+    return (completion_plugins.active() or {}).name
+  end)
+  vim.health.info("The menu is drawn by " .. (plugin or "Foreword"))
+  if not plugin and vim.fn.maparg("<C-Space>", "i") ~= "" then
+    vim.health.info("Ctrl+Space is mapped to something else. <Plug>(foreword-suggest) opens the menu.")
+  end
 end
 
-local function check_editor()
-  vim.health.start("Editor")
+local function check_server()
+  vim.health.start("Server")
   vim.health.info("vim.g.foreword = " .. vim.inspect(settings.all()))
-  vim.health.info("The menu is drawn by " .. (menu.completion_plugin() or "Foreword"))
-  if not settings.is_enabled() then
-    vim.health.warn("Foreword is switched off.", "Run :Foreword on")
-  end
   for _, client in ipairs(server.clients()) do
     vim.health.ok("Running for " .. (client.root_dir or "files outside any workspace"))
   end
+  for _, message in ipairs(notify.history) do
+    vim.health.warn("Earlier: " .. message)
+  end
+  local program = programs.server()
+  if not program then
+    return vim.health.error(programs.why_no_server())
+  end
+  local is_well, output = programs.run({ program, "doctor" })
+  local report = is_well and vim.health.ok or vim.health.error
+  report(("%s doctor\n%s"):format(program, output))
 end
 
+--- The report has a buffer of its own by now, so the writer's is the alternate one.
 function M.check()
+  local buffer = vim.fn.bufnr("#")
+  if vim.api.nvim_buf_is_loaded(buffer) then
+    check_buffer(buffer)
+  end
   check_server()
-  check_editor()
 end
 
 return M

@@ -1,46 +1,101 @@
 -- Suggestions in Neovim's own popup menu.
 local cursor = require("foreword.cursor")
+local keys = require("foreword.keys")
+local typeahead = require("foreword.typeahead")
 
 local M = {}
 
 local Trigger = vim.lsp.protocol.CompletionTriggerKind
+local INVOKED = { triggerKind = Trigger.Invoked }
+local AFTER_SPACE = { triggerKind = Trigger.TriggerCharacter, triggerCharacter = " " }
+local IN_WORD = { triggerKind = Trigger.TriggerForIncompleteCompletions }
 
---- The name of the plugin that draws the menus, if there is one. It asks the server by itself.
----@return string?
-function M.completion_plugin()
-  return vim.iter({ "blink.cmp", "cmp", "mini.completion" }):find(function(name)
-    return package.loaded[name] ~= nil
-  end)
+-- Neovim ends a completion at these keys, though the word goes on.
+local KEYS_WITHIN_A_WORD = { "'", "’", "-", vim.keycode("<BS>") }
+
+--- Neovim's completion, while it is Foreword's. It lasts even if no row is left to show.
+---@type { buffer: integer, word_start: integer, completeopt: string }?
+local completion
+local is_refilling = false
+local asked_word ---@type string?
+
+function M.has_sent(params)
+  return params.context == INVOKED or params.context == AFTER_SPACE or params.context == IN_WORD
 end
 
 function M.is_open()
-  return vim.fn.pumvisible() == 1 and vim.fn.complete_info({ "items" }).items[1].user_data == "foreword"
+  return completion ~= nil and vim.fn.pumvisible() == 1
 end
 
+function M.is_asked()
+  return asked_word ~= nil and asked_word == cursor.word_id()
+end
+
+--- Whether a row is selected, whoever has opened the menu.
 function M.has_selection()
   return vim.fn.pumvisible() == 1 and vim.fn.complete_info({ "selected" }).selected ~= -1
 end
 
-function M.close()
-  if M.is_open() and cursor.is_inserting() then
-    vim.fn.complete(vim.fn.col("."), {})
+function M.on_completion_done()
+  if completion and not is_refilling then
+    vim.bo[completion.buffer].completeopt = completion.completeopt
+    completion = nil
+    asked_word = vim.list_contains(KEYS_WITHIN_A_WORD, keys.last_typed()) and asked_word or nil
   end
 end
 
+--- Leaves the text as it is.
+---@param after? fun()
+function M.close(after)
+  asked_word = nil
+  local is_completing = completion and cursor.is_inserting()
+  if is_completing or after then
+    typeahead.press(is_completing and "<C-x><C-z>" or "", after)
+  end
+end
+
+local function selected_or_first_row()
+  local info = vim.fn.complete_info({ "matches", "selected" })
+  return info.matches[math.max(info.selected, 0) + 1].word
+end
+
+function M.has_inserted_row()
+  return cursor.now().before:sub(completion.word_start + 1) == selected_or_first_row()
+end
+
+--- Puts the selected row, or else the first, in place of what has been typed of the word.
+function M.accept()
+  local word, word_start = selected_or_first_row(), completion.word_start
+  asked_word = nil
+  typeahead.press("<C-e>", function()
+    local typed = cursor.now().before:sub(word_start + 1)
+    if vim.startswith(word, typed) then
+      typeahead.type_over(0, word:sub(#typed + 1))
+    else
+      typeahead.type_over(vim.fn.strcharlen(typed), word)
+    end
+  end)
+end
+
 local function to_entry(item)
-  return { word = item.textEdit.newText, abbr = item.label, icase = 1, user_data = "foreword" }
+  return { word = item.textEdit.newText, abbr = item.label }
 end
 
 local function show(items, client)
-  local is_someone_elses = vim.fn.pumvisible() == 1 and not M.is_open()
+  local is_someone_elses = not completion and vim.api.nvim_get_mode().mode ~= "i"
   if is_someone_elses or M.has_selection() then
     return
   elseif #items == 0 then
     return M.close()
   end
-  local word_start = items[1].textEdit.range.start.character
-  local column = vim.str_byteindex(cursor.now().before, client.offset_encoding, word_start, false)
-  vim.fn.complete(column + 1, vim.tbl_map(to_entry, items))
+  local now, character = cursor.now(), items[1].textEdit.range.start.character
+  completion = completion or { buffer = now.buffer, completeopt = vim.bo.completeopt }
+  completion.word_start = vim.str_byteindex(now.before, client.offset_encoding, character, false)
+  -- With any other value, the menu inserts its first row unasked or lets Enter accept it.
+  vim.bo.completeopt = "menuone,noselect"
+  is_refilling = true
+  vim.fn.complete(completion.word_start + 1, vim.tbl_map(to_entry, items))
+  is_refilling = false
 end
 
 local function request(context, on_shown)
@@ -51,26 +106,26 @@ local function request(context, on_shown)
 end
 
 --- Opens the full list, however unsure the server is.
-function M.open(on_shown)
-  request({ triggerKind = Trigger.Invoked }, on_shown)
+function M.ask(on_shown)
+  asked_word = cursor.word_id()
+  request(INVOKED, on_shown)
 end
 
 --- Neovim does not wrap a line while a menu is open.
 local function is_at_wrap_margin()
-  return vim.bo.textwidth > 0 and vim.fn.virtcol(".") > vim.bo.textwidth and vim.bo.formatoptions:find("t")
+  return vim.bo.textwidth > 0 and vim.fn.virtcol(".") > vim.bo.textwidth and vim.bo.formatoptions:find("[tc]")
 end
 
---- Follows the typing. After a space, the server answers this request only if it has a strong guess.
-function M.update(on_shown)
+--- Follows a change of the text.
+---@param may_open boolean Whether a short list may open unasked.
+function M.update(may_open, on_shown)
   local before = cursor.now().before
   -- Other servers open their menus at punctuation, and cannot while this one is open.
   local is_at_punctuation = before:find("%p$") and not before:find("['-]$")
-  if M.completion_plugin() or is_at_punctuation or is_at_wrap_margin() then
+  if is_at_punctuation or is_at_wrap_margin() or not (M.is_asked() or may_open) then
     M.close()
-  elseif vim.endswith(before, " ") then
-    request({ triggerKind = Trigger.TriggerCharacter, triggerCharacter = " " }, on_shown)
   else
-    request({ triggerKind = Trigger.TriggerForIncompleteCompletions }, on_shown)
+    request(M.is_asked() and INVOKED or vim.endswith(before, " ") and AFTER_SPACE or IN_WORD, on_shown)
   end
 end
 

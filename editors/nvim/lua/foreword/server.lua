@@ -1,32 +1,17 @@
--- Finds the server's program and keeps its clients in step with the settings.
-local installer = require("foreword.installer")
+-- Starts and stops the servers, in step with the settings.
+local completion_plugins = require("foreword.completion_plugins")
 local notify = require("foreword.notify")
+local programs = require("foreword.programs")
 local settings = require("foreword.settings")
 
 local M = {}
 
 local reported_missing = false
 
---- The program named by the `path` setting, else the one on PATH, else the one from `:Foreword install`.
----@return string?
-function M.program()
-  local chosen = settings.path()
-  local candidates = chosen and { vim.fs.normalize(chosen) } or { "foreword", installer.program }
-  return vim.iter(candidates):map(vim.fn.exepath):find(function(path)
-    return path ~= ""
-  end)
-end
-
-function M.why_missing()
-  local chosen = settings.path()
-  return chosen and ("%s is not a program. Correct `path` in vim.g.foreword."):format(chosen)
-    or "the server is not installed. Run :Foreword install"
-end
-
 function M.report_missing()
   if not reported_missing then
     reported_missing = true
-    notify(M.why_missing(), "WARN")
+    notify.unasked(programs.why_no_server())
   end
 end
 
@@ -52,17 +37,36 @@ local function detach_where(unwanted)
   end
 end
 
+--- Why a buffer can have no server, whatever the switches say.
+---@return string?
+function M.why_unfit(buffer)
+  local filetypes, options = vim.lsp.config.foreword.filetypes, vim.bo[buffer]
+  if filetypes and not vim.list_contains(filetypes, options.filetype) then
+    local kind = options.filetype == "" and "a buffer with no file type" or options.filetype
+    return ("It serves %s, not %s."):format(table.concat(filetypes, ", "), kind)
+  elseif options.buftype ~= "" then
+    return ("It serves no buffer whose 'buftype' is %s."):format(options.buftype)
+  end
+end
+
 local function attach_where_enabled()
   reported_missing = false
-  vim.cmd.doautoall("<nomodeline> nvim.lsp.enable FileType")
+  for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
+    local is_wanted = vim.api.nvim_buf_is_loaded(buffer)
+      and not (M.why_unfit(buffer) or settings.why_off(buffer))
+    if is_wanted and not M.clients(buffer)[1] then
+      vim.api.nvim_exec_autocmds("FileType", { group = "nvim.lsp.enable", buffer = buffer, modeline = false })
+    end
+  end
 end
 
 function M.apply_settings()
   detach_where(function(buffer)
-    return not settings.is_enabled(buffer)
+    return settings.why_off(buffer)
   end)
   for _, client in ipairs(M.clients()) do
     client.settings = { foreword = settings.for_server() }
+    completion_plugins.withdraw(client) -- It is offered again, as the new settings have it.
     client:notify("workspace/didChangeConfiguration", { settings = client.settings })
   end
   attach_where_enabled()

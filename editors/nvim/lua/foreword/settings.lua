@@ -24,13 +24,40 @@ function M.for_server()
   return next(all) and all or vim.empty_dict()
 end
 
---- Whether Foreword is on in a buffer or, without one, in general.
-function M.is_enabled(buffer)
-  local enabled = buffer and vim.b[buffer].foreword_enabled
-  if enabled == nil then
-    enabled = M.all().enabled
+function M.wants_unasked_menu()
+  local show = M.all().show
+  return show == "menu" or show == "both"
+end
+
+local function is_false(value)
+  return value == false or value == 0 -- Vimscript says 0.
+end
+
+--- Why Foreword is off in a buffer or, without one, in general. Only the writer's command for one buffer
+--- beats "off everywhere".
+---@return string?
+function M.why_off(buffer)
+  local variables = buffer and vim.b[buffer] or {}
+  if variables.foreword_switch ~= nil then
+    return not variables.foreword_switch and "It is switched off in this buffer. Run :Foreword on buffer"
+      or nil
+  elseif is_false(M.all().enabled) then
+    return "It is switched off everywhere. Run :Foreword on"
+  elseif is_false(variables.foreword_enabled) then
+    return "b:foreword_enabled is false. Run :Foreword on buffer"
   end
-  return enabled ~= false and enabled ~= 0 -- Vimscript says 0.
+end
+
+--- Switches Foreword in a buffer or, without one, everywhere.
+function M.switch(is_on, buffer)
+  if buffer then
+    vim.b[buffer].foreword_switch = is_on
+    return
+  end
+  M.set("enabled", is_on)
+  for _, each in ipairs(vim.api.nvim_list_bufs()) do
+    vim.b[each].foreword_switch = nil
+  end
 end
 
 return M

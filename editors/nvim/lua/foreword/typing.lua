@@ -1,120 +1,131 @@
--- What happens as the writer types: when suggestions are asked for, and how they are accepted.
+-- Follows the writer's typing in each buffer that has a server.
+local actions = require("foreword.actions")
+local completion_plugins = require("foreword.completion_plugins")
 local cursor = require("foreword.cursor")
+local documents = require("foreword.documents")
 local ghost = require("foreword.ghost")
 local keys = require("foreword.keys")
 local menu = require("foreword.menu")
+local settings = require("foreword.settings")
 
 local M = {}
 
+local GROUP = "foreword.typing"
+
+local key_listener = vim.api.nvim_create_namespace(GROUP)
 local last_change ---@type foreword.Cursor?
-local has_typed, has_accepted = false, false
+local clients = {} ---@type table<integer, vim.lsp.Client>
+local followed ---@type vim.lsp.Client? The server of the buffer in which the writer is typing.
 
---- Feeding keys, unlike editing the buffer, keeps undo, `.` and 'textwidth' working.
-local function accept_by_typing(text)
-  has_accepted = true
-  menu.close()
-  vim.api.nvim_feedkeys(text, "in", true)
-  return true
+local function has_typed_text()
+  return vim.fn.strchars(vim.fn.keytrans(keys.last_typed())) == 1 or keys.last_typed() == " "
 end
 
-local function press(key_names)
-  has_accepted = true
-  vim.api.nvim_feedkeys(vim.keycode(key_names), "in", false)
-  return true
-end
-
---- Accepts the selected menu item, else the ghost text, else the first menu item.
----@return boolean accepted
-function M.accept()
-  if menu.has_selection() then
-    return menu.is_open() and press("<C-y>")
-  elseif ghost.text() then
-    return accept_by_typing(ghost.text())
+---@param key string After mappings.
+---@param typed string Before them. Empty if it was not the writer who pressed the key.
+local function on_key(key, typed)
+  if typed ~= "" then
+    keys.note_typed(typed)
   end
-  return menu.is_open() and press("<C-n><C-y>")
+  if typed == vim.keycode("<Esc>") then -- A completion plugin may keep it from ending Insert mode.
+    cursor.drop_replies()
+    ghost.clear()
+  end
+  -- Tab, wrapping and the cursor keys count screen columns, and would count the ghost text's too.
+  ghost.erase()
+  local discard = ""
+  return cursor.is_inserting() and actions.on_free_key(key) and discard or nil
 end
 
----@return boolean accepted
-function M.accept_word()
-  local word = (ghost.text() or ""):match("^%s*%S+")
-  return word ~= nil and accept_by_typing(word)
+local function stop_following()
+  if followed then
+    completion_plugins.withdraw(followed)
+    followed, last_change = nil, nil
+    vim.on_key(nil, key_listener)
+    actions.dismiss()
+    menu.on_completion_done() -- CompleteDone misses CTRL-C.
+  end
 end
 
-local function update_keys()
-  if ghost.text() or menu.is_open() then
-    keys.borrow({
-      { key = "<Tab>", plug = "<Plug>(foreword-accept)", action = M.accept },
-      { key = "<C-Right>", plug = "<Plug>(foreword-accept-word)", action = M.accept_word },
-    })
+local function follow_if_inserting()
+  local client = clients[vim.api.nvim_get_current_buf()]
+  if not (client and cursor.is_inserting()) then
+    return stop_following()
+  elseif not followed then
+    vim.on_key(on_key, key_listener)
+  end
+  followed = client
+  completion_plugins.offer(client)
+end
+
+local function request_suggestions()
+  -- A macro would replay the Tab, not the word.
+  local is_welcome = not cursor.is_before_text() and vim.fn.reg_recording() == ""
+  if is_welcome then
+    ghost.request(actions.refresh)
   else
-    keys.give_back()
+    ghost.clear()
   end
-end
-
-function M.suggest()
-  menu.open(update_keys)
-end
-
-function M.dismiss()
-  cursor.drop_replies()
-  ghost.clear()
-  menu.close()
-  keys.give_back()
+  local has_own_menu = settings.wants_unasked_menu() and not completion_plugins.active()
+  menu.update(is_welcome and has_own_menu and has_typed_text(), actions.refresh)
 end
 
 local function on_text_changed()
   local now = cursor.now()
-  local wants_menu = (has_typed or menu.is_open()) and not has_accepted
-  has_typed, has_accepted = false, false
-  if vim.deep_equal(now, last_change) then
-    return -- Opening a menu counts as a change.
+  -- Opening a menu and moving in it count as changes.
+  if not vim.deep_equal(now, last_change) and not menu.has_selection() then
+    last_change = now
+    request_suggestions()
   end
-  last_change = now
-  if menu.has_selection() then
-    return ghost.clear()
-  elseif cursor.is_before_text() or vim.fn.reg_recording() ~= "" then
-    return M.dismiss() -- A macro would replay the Tab, not the word.
+  actions.refresh()
+end
+
+local function on_detach(buffer)
+  if buffer == vim.api.nvim_get_current_buf() then
+    stop_following()
   end
-  ghost.redraw()
-  ghost.request(update_keys)
-  if wants_menu then
-    menu.update(update_keys)
+  documents.close(buffer)
+  clients[buffer] = nil
+  if not next(clients) then
+    vim.api.nvim_del_augroup_by_name(GROUP)
   end
 end
 
-local function on_leaving()
-  last_change = nil
-  M.dismiss()
+--- These are not local to the buffers, since :write with a first name would delete them.
+local function create_autocommands()
+  local group = vim.api.nvim_create_augroup(GROUP, {})
+  local function on(events, callback)
+    vim.api.nvim_create_autocmd(events, { group = group, callback = callback })
+  end
+  local function while_following(callback)
+    return function()
+      follow_if_inserting()
+      if followed then
+        callback()
+      end
+    end
+  end
+
+  on({ "TextChangedI", "TextChangedP" }, while_following(on_text_changed))
+  -- This comes before the screen is drawn, and after whatever other plugins have done.
+  on("SafeState", while_following(actions.refresh))
+  on("CompleteChanged", vim.schedule_wrap(while_following(actions.refresh)))
+  on("CompleteDone", menu.on_completion_done)
+  on("ModeChanged", follow_if_inserting) -- InsertLeave misses CTRL-C.
+  on("BufLeave", stop_following)
+  on("LspDetach", function(event)
+    if clients[event.buf] and clients[event.buf].id == event.data.client_id then
+      on_detach(event.buf)
+    end
+  end)
 end
 
 function M.attach(client, buffer)
-  local group = vim.api.nvim_create_augroup("foreword.typing." .. buffer, {})
-  local function on(events, callback)
-    vim.api.nvim_create_autocmd(events, { group = group, buffer = buffer, callback = callback })
+  if not next(clients) then
+    create_autocommands()
   end
-
-  -- With any other value, the menu inserts its first item unasked or lets Enter accept it.
-  local completeopt = vim.bo[buffer].completeopt
-  vim.bo[buffer].completeopt = "menuone,noselect"
-
-  on("InsertCharPre", function()
-    has_typed = true
-  end)
-  on({ "TextChangedI", "TextChangedP" }, on_text_changed)
-  on("CursorMovedI", ghost.redraw)
-  on("BufLeave", on_leaving)
-  on("ModeChanged", function() -- InsertLeave misses CTRL-C.
-    if not cursor.is_inserting() then
-      on_leaving()
-    end
-  end)
-  on("LspDetach", function(event)
-    if event.data.client_id == client.id then
-      on_leaving()
-      vim.bo[buffer].completeopt = completeopt
-      vim.api.nvim_del_augroup_by_id(group)
-    end
-  end)
+  clients[buffer] = client
+  documents.open(client, buffer)
 end
 
 return M

@@ -1,6 +1,6 @@
--- The writer's lists of added and blocked words, which the server keeps.
+-- The writer's lists of added and blocked words.
 local notify = require("foreword.notify")
-local server = require("foreword.server")
+local programs = require("foreword.programs")
 
 local M = {}
 
@@ -16,44 +16,43 @@ local function word_at_cursor()
   return vim.fn.matchstr(vim.api.nvim_get_current_line(), around_cursor)
 end
 
-local function execute(action, arguments, on_result)
-  local client = server.clients(0)[1] or server.clients()[1]
-  if not client then
-    return notify("the server is not running. See :checkhealth foreword", "WARN")
+--- The command line works while Foreword is off, and running servers follow it at once.
+local function run(arguments, on_output)
+  local program = programs.server()
+  if not program then
+    return notify.warn(programs.why_no_server())
   end
-  local params = { command = "foreword.words." .. action, arguments = arguments }
-  client:request("workspace/executeCommand", params, function(failure, result)
-    if failure then
-      notify(failure.message, "ERROR")
-    else
-      on_result(result)
-    end
-  end)
+  local succeeded, output = programs.run({ program, "words", unpack(arguments) })
+  if succeeded then
+    on_output(output)
+  else
+    notify.error(output)
+  end
 end
 
 for action, done in pairs({ add = "added", block = "blocked", remove = "removed" }) do
   M[action] = function(word)
     word = word or word_at_cursor()
     if word == "" then
-      return notify("there is no word at the cursor.", "WARN")
+      return notify.warn("there is no word at the cursor.")
     end
-    execute(action, { word }, function()
-      notify(("%s “%s”."):format(done, word))
+    run({ action, "--", word }, function()
+      notify.info(("%s “%s”."):format(done, word))
     end)
   end
 end
 
 --- Shows both lists in the quickfix window, from where a word's file can be opened.
 function M.list()
-  execute("list", {}, function(lists)
-    local items = {}
+  run({ "list", "--json" }, function(output)
+    local lists, items = vim.json.decode(output), {}
     for _, name in ipairs({ "added", "blocked" }) do
       for _, word in ipairs(lists[name].words) do
         table.insert(items, { filename = lists[name].path, module = name, text = word })
       end
     end
     if #items == 0 then
-      return notify("no word is added or blocked.")
+      return notify.info("no word is added or blocked.")
     end
     vim.fn.setqflist({}, " ", { title = "Foreword's word lists", items = items })
     vim.cmd.copen()

@@ -1,0 +1,50 @@
+-- What is in use, and why nothing shows in a buffer.
+local documents = require("foreword.documents")
+local programs = require("foreword.programs")
+local server = require("foreword.server")
+local settings = require("foreword.settings")
+
+local M = {}
+
+local PATIENCE_MS = 10000
+
+--- Outside Insert mode, the writer's place is after the character under the cursor.
+local function place_in(buffer, encoding)
+  local window = buffer == vim.api.nvim_get_current_buf() and 0 or vim.fn.win_findbuf(buffer)[1]
+  local row, column =
+    unpack(window and vim.api.nvim_win_get_cursor(window) or vim.api.nvim_buf_get_mark(buffer, '"'))
+  local line = vim.fn.getbufoneline(buffer, row)
+  if not vim.startswith(vim.api.nvim_get_mode().mode, "i") then
+    column = column + #vim.fn.matchstr(line, ".", column)
+  end
+  return {
+    textDocument = { uri = documents.uri(buffer) },
+    position = { line = math.max(row - 1, 0), character = vim.str_utfindex(line, encoding, column, false) },
+  }
+end
+
+local function why_unserved(buffer)
+  return server.why_unfit(buffer)
+    or settings.why_off(buffer)
+    or not programs.server() and programs.why_no_server():gsub("^the", "The")
+    or "The server is starting, or has stopped. If this lasts, run :Foreword restart"
+end
+
+---@return { in_use: string[], silence: string? }
+function M.report(buffer)
+  local serving = server.clients(buffer)[1]
+  local client = serving or server.clients()[1]
+  if not client then
+    return { in_use = {}, silence = why_unserved(buffer) }
+  end
+  local arguments = { serving and place_in(buffer, client.offset_encoding) }
+  local params = { command = "foreword.status", arguments = arguments }
+  local status = (client:request_sync("workspace/executeCommand", params, PATIENCE_MS, buffer) or {}).result
+  if not status then
+    return { in_use = {}, silence = "The server gives no status. It may be an old one: run :Foreword install" }
+  end
+  local silence = status.silence ~= vim.NIL and status.silence or nil
+  return { in_use = status.inUse, silence = not serving and why_unserved(buffer) or silence }
+end
+
+return M
