@@ -1,36 +1,33 @@
 import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { publishContexts } from "./contexts";
 import { Installation } from "./installation";
 import { Server } from "./server";
 import { Setup } from "./setup";
-import { StaleMenuGuard } from "./stale";
 import { StatusItem } from "./status";
-import { acceptWord, suggestionRules } from "./suggestions";
+import { Suggestions } from "./suggestions";
+import { switchCommands } from "./switchCommands";
 import { Switches } from "./switches";
-import { changeWord, listWords } from "./words";
+import { Words } from "./words";
 
 let server: Server | undefined;
 
 export function activate(context: ExtensionContext): void {
   const log = window.createOutputChannel("Foreword", { log: true });
   const switches = new Switches();
-  const guard = new StaleMenuGuard();
-  const running = (server = new Server(suggestionRules(switches, guard), log));
-  const setup = new Setup(running, new Installation(context, log), log);
-  const status = new StatusItem(running, switches);
-
-  const followSwitches = async () => {
-    if (switches.isOnAnywhere()) await setup.start();
-    else await setup.stop();
-  };
+  server = new Server(switches, log);
+  const setup = new Setup(server, switches, new Installation(context, log), log);
+  const suggestions = new Suggestions(server, switches);
+  const words = new Words(server, setup);
 
   const handlers = {
-    toggle: () => switches.toggleEverywhere(),
-    toggleFile: () => switches.toggleFile(window.activeTextEditor?.document),
-    acceptWord,
-    addWord: () => changeWord(running, "add"),
-    blockWord: () => changeWord(running, "block"),
-    removeWord: () => changeWord(running, "remove"),
-    listWords: () => listWords(running),
+    ...switchCommands(switches),
+    showMenu: () => suggestions.menu.ask(),
+    enterMenu: () => suggestions.menu.enter(),
+    acceptWord: () => suggestions.ghost.acceptWord(),
+    addWord: () => words.change("add"),
+    blockWord: () => words.change("block"),
+    removeWord: () => words.change("remove"),
+    listWords: () => words.list(),
     restart: () => setup.restart(),
     install: () => setup.install(),
     showLog: () => log.show(),
@@ -40,13 +37,14 @@ export function activate(context: ExtensionContext): void {
   context.subscriptions.push(
     log,
     switches,
-    guard,
-    status,
-    switches.onDidChange(followSwitches),
+    suggestions,
+    new StatusItem(server, switches),
+    publishContexts(server, switches),
+    switches.onDidChange(() => setup.followSwitches()),
     workspace.onDidChangeConfiguration((change) => setup.applySettings(change)),
     ...Object.entries(handlers).map(([name, run]) => commands.registerCommand(`foreword.${name}`, run)),
   );
-  void followSwitches();
+  void setup.followSwitches();
 }
 
 export async function deactivate(): Promise<void> {

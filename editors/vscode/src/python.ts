@@ -1,10 +1,9 @@
 import { execFile } from "node:child_process";
-import { rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import type { LogOutputChannel } from "vscode";
-import which from "which";
+import { findProgram } from "./programs";
 
 const PYTHONS = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
 const IS_RECENT = "import sys; sys.exit(sys.version_info < (3, 11))";
@@ -12,7 +11,7 @@ const IS_RECENT = "import sys; sys.exit(sys.version_info < (3, 11))";
 /** A virtual environment, made with uv if there is one, else with venv and pip. */
 export class PythonEnvironment {
   constructor(
-    readonly folder: string,
+    private readonly folder: string,
     private readonly log: LogOutputChannel,
   ) {}
 
@@ -22,15 +21,14 @@ export class PythonEnvironment {
   }
 
   async create(): Promise<void> {
-    await rm(this.folder, { recursive: true, force: true });
-    const uv = await which("uv", { nothrow: true });
+    const uv = await findProgram("uv");
     // With pip seeded, the environment can still be extended if uv goes away.
     if (uv) await this.run(uv, "venv", "--seed", "--python", ">=3.11", this.folder);
     else await this.run(await this.findPython(), "-m", "venv", this.folder);
   }
 
   async install(requirement: string): Promise<void> {
-    const uv = await which("uv", { nothrow: true });
+    const uv = await findProgram("uv");
     const python = this.script("python");
     if (uv) await this.run(uv, "pip", "install", "--compile-bytecode", "--python", python, requirement);
     else await this.run(python, "-m", "pip", "install", requirement);
@@ -51,12 +49,13 @@ export class PythonEnvironment {
 
   private async findPython(): Promise<string> {
     for (const name of PYTHONS) {
+      const python = await findProgram(name);
+      if (!python) continue;
       try {
-        const python = await which(name);
         await this.run(python, "-c", IS_RECENT);
         return python;
       } catch {
-        this.log.info(`${name} is missing or too old`);
+        this.log.info(`${python} is too old, or does not run`);
       }
     }
     throw new Error("Install Python 3.11 or newer, or uv, and then run “Foreword: Install Server”.");

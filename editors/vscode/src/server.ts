@@ -1,21 +1,56 @@
 import { homedir } from "node:os";
-import { EventEmitter, type LogOutputChannel, workspace } from "vscode";
 import {
+  type CancellationToken,
+  type CompletionItem,
+  EventEmitter,
+  type InlineCompletionContext,
+  type InlineCompletionItem,
+  type LogOutputChannel,
+  type Position,
+  type TextDocument,
+  workspace,
+} from "vscode";
+import {
+  CompletionRequest,
+  CompletionTriggerKind,
   DidChangeConfigurationNotification,
   ExecuteCommandRequest,
+  InlineCompletionRequest,
   LanguageClient,
   type Middleware,
+  type StaticFeature,
 } from "vscode-languageclient/node";
-import { PROSE } from "./switches";
+import { PROSE } from "./prose";
+import type { Switches } from "./switches";
+
+export interface ServerStatus {
+  inUse: string[];
+  silence: string | null;
+}
+
+/** The client would register the server's trigger characters, which also stir other providers' menus. */
+const LEAVE_SUGGESTIONS_TO_US: StaticFeature = {
+  preInitialize(capabilities) {
+    delete capabilities.completionProvider;
+    delete capabilities.inlineCompletionProvider;
+  },
+  fillClientCapabilities() {},
+  initialize() {},
+  getState: () => ({ kind: "static" }),
+  clear() {},
+};
 
 /** The server's process and the language client that talks to it. */
 export class Server {
   private client: LanguageClient | undefined;
   private readonly changed = new EventEmitter<void>();
-  readonly onDidChange = this.changed.event;
+  private readonly worked = new EventEmitter<void>();
+  readonly onDidChangeState = this.changed.event;
+  /** The server has finished some work in the background, such as reading the notes. */
+  readonly onDidWork = this.worked.event;
 
   constructor(
-    private readonly middleware: Middleware,
+    private readonly switches: Switches,
     private readonly log: LogOutputChannel,
   ) {}
 
@@ -26,6 +61,7 @@ export class Server {
   async start(program: string): Promise<void> {
     this.log.info(`Starting ${program}`);
     this.client = this.createClient(program);
+    this.client.registerFeature(LEAVE_SUGGESTIONS_TO_US);
     this.client.onDidChangeState(() => this.changed.fire());
     await this.client.start();
   }
@@ -44,26 +80,71 @@ export class Server {
     });
   }
 
-  async execute<Result>(command: string, ...args: string[]): Promise<Result> {
+  /** The full menu if the writer asked for it, else the short one. */
+  async menu(document: TextDocument, position: Position, asked: boolean): Promise<CompletionItem[]> {
+    const list = await this.suggest(async (client) => {
+      const triggerKind = asked
+        ? CompletionTriggerKind.Invoked
+        : CompletionTriggerKind.TriggerForIncompleteCompletions;
+      const place = client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
+      const reply = await client.sendRequest(CompletionRequest.type, { ...place, context: { triggerKind } });
+      return client.protocol2CodeConverter.asCompletionResult(reply);
+    });
+    return itemsOf(list);
+  }
+
+  async ghost(
+    document: TextDocument,
+    position: Position,
+    context: InlineCompletionContext,
+    token: CancellationToken,
+  ): Promise<InlineCompletionItem | undefined> {
+    const list = await this.suggest(async (client) => {
+      const params = client.code2ProtocolConverter.asInlineCompletionParams(document, position, context);
+      const reply = await client.sendRequest(InlineCompletionRequest.type, params, token);
+      return client.protocol2CodeConverter.asInlineCompletionResult(reply);
+    });
+    return itemsOf(list)[0];
+  }
+
+  status(document: TextDocument, { line, character }: Position): Promise<ServerStatus> {
+    const textDocument = { uri: document.uri.toString() };
+    return this.execute("foreword.status", { textDocument, position: { line, character } });
+  }
+
+  async execute<Result>(command: string, ...args: unknown[]): Promise<Result> {
     if (!this.client?.isRunning()) throw new Error("Foreword's server is not running.");
     return this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: args });
   }
 
+  /** A suggestion that is cancelled or fails is no reason to interrupt the writer. */
+  private async suggest<Reply>(ask: (client: LanguageClient) => Promise<Reply>): Promise<Reply | undefined> {
+    if (!this.client?.isRunning()) return undefined;
+    return ask(this.client).catch((error) => void this.log.debug(String(error)));
+  }
+
   private createClient(program: string): LanguageClient {
+    const middleware: Middleware = {
+      provideCodeActions: (document, range, context, token, next) =>
+        this.switches.isOn(document) ? next(document, range, context, token) : [],
+      handleWorkDoneProgress: (token, progress, next) => {
+        next(token, progress);
+        if (progress.kind === "end") this.worked.fire();
+      },
+    };
     return new LanguageClient(
       "foreword",
       "Foreword",
       { command: program, args: ["serve"], options: { cwd: homedir() } },
-      {
-        documentSelector: PROSE,
-        outputChannel: this.log,
-        initializationOptions: settings,
-        middleware: this.middleware,
-      },
+      { documentSelector: PROSE, outputChannel: this.log, initializationOptions: settings, middleware },
     );
   }
 }
 
 function settings(): unknown {
   return workspace.getConfiguration().get("foreword");
+}
+
+function itemsOf<Item>(list: Item[] | { items: Item[] } | undefined): Item[] {
+  return Array.isArray(list) ? list : (list?.items ?? []);
 }

@@ -1,79 +1,94 @@
 import { homedir } from "node:os";
 import { commands, type ConfigurationChangeEvent, type LogOutputChannel, window, workspace } from "vscode";
-import which from "which";
-import type { Installation } from "./installation";
+import type { Installation, Installed } from "./installation";
+import { findProgram } from "./programs";
 import type { Server } from "./server";
+import type { Switches } from "./switches";
 
-/** Gets a server running: finds the program, offers to install it, and says what went wrong. */
+/** Keeps a server running while one is wanted: finds the program, installs it, and says what went wrong. */
 export class Setup {
+  /** It tries once until the next stop, so that a missing server is reported once. */
   private hasTried = false;
-  private program: string | null = null;
+  private hasTriedUpdate = false;
+  /** The extension's own server, if that is the one in use. */
+  private installed: Installed | undefined;
   private queue = Promise.resolve();
+  private installs = Promise.resolve();
 
   constructor(
     private readonly server: Server,
+    private readonly switches: Switches,
     private readonly installation: Installation,
     private readonly log: LogOutputChannel,
   ) {}
 
-  /** Tries once until the next stop, so that a missing server is reported once. */
-  start(): Promise<void> {
+  /** The server starts with the first file that needs it, and ends when Foreword is switched off. */
+  followSwitches(): Promise<void> {
     return this.inTurn(async () => {
-      if (!this.hasTried) await this.launch();
-    });
-  }
-
-  stop(): Promise<void> {
-    return this.inTurn(async () => {
-      this.hasTried = false;
-      await this.server.stop();
+      if (this.switches.isOnInAnOpenFile) {
+        if (!this.hasTried) await this.launch();
+      } else if (!this.switches.isOnInGeneral) {
+        await this.stop();
+      }
     });
   }
 
   async restart(): Promise<void> {
-    await this.stop();
-    await this.start();
+    await this.inTurn(() => this.stop());
+    await this.followSwitches();
   }
 
-  install(): Promise<void> {
-    return this.inTurn(async () => {
-      await this.server.stop(); // Windows does not let a running program be replaced.
-      await this.installation.install(wantedModel()).catch((error) => this.report(error));
-      await this.launch();
-    });
+  /** The running server goes on working meanwhile, and stays if this fails. */
+  install(model?: string): Promise<void> {
+    const install = async () => {
+      const current = await this.installation.current();
+      try {
+        await this.installation.install(model ?? current?.model);
+      } catch (error) {
+        return this.report(error as Error, current && "The server that was installed before stays in use.");
+      }
+      await this.restart();
+      await this.installation.prune();
+    };
+    return (this.installs = this.installs.then(install));
   }
 
   applySettings(change: ConfigurationChangeEvent): void {
     if (!change.affectsConfiguration("foreword")) return;
     const affects = (name: string) => change.affectsConfiguration(`foreword.${name}`);
     void this.inTurn(() => this.server.sendSettings());
-    if (affects("path") && this.hasTried) void this.restart();
+    if (affects("path")) void this.restart();
     if (affects("neural") || affects("model")) void this.offerModel();
   }
 
-  /** A server that the writer installed is theirs to extend, and it says itself what it lacks. */
-  private async offerModel(): Promise<void> {
-    const model = wantedModel();
-    if (!model || this.program !== this.installation.program) return;
-    if ((await this.installation.receipt())?.model === model) return;
-    const question = `Foreword needs to download the language model ${model} and the packages that run it.`;
-    if (await window.showInformationMessage(question, "Download")) await this.install();
+  /** The program in the setting, else the one on PATH, else the extension's own. */
+  async program(): Promise<string | undefined> {
+    const chosen = chosenPath();
+    if (chosen) return findProgram(chosen.replace(/^~(?=[/\\])/, homedir));
+    return (await findProgram("foreword")) ?? (await this.installation.current())?.program;
   }
 
   private async launch(): Promise<void> {
     this.hasTried = true;
-    const chosen = workspace.getConfiguration("foreword").get("path", "");
-    const name = chosen.replace(/^~(?=[/\\])/, homedir) || "foreword";
-    this.program = await which(name, { nothrow: true });
-    if (!this.program && !chosen) this.program = await this.installation.upToDateProgram();
+    const program = await this.program();
+    if (!program) return void (chosenPath() ? reportWrongPath() : this.offerInstall());
+    // The language client shows a failed start itself.
+    await this.server.start(program).catch((error) => this.log.error(error));
 
-    if (this.program) {
-      // The language client shows a failed start itself.
-      await this.server.start(this.program).catch((error) => this.log.error(error));
-      void this.offerModel();
+    const current = await this.installation.current();
+    this.installed = current?.program === program ? current : undefined;
+    if (this.installed && !this.hasTriedUpdate && (await this.installation.isOutdated(this.installed))) {
+      this.hasTriedUpdate = true;
+      void this.install();
     } else {
-      void (chosen ? reportWrongPath(chosen) : this.offerInstall());
+      void this.offerModel();
     }
+  }
+
+  private async stop(): Promise<void> {
+    this.hasTried = false;
+    this.installed = undefined;
+    await this.server.stop();
   }
 
   private async offerInstall(): Promise<void> {
@@ -81,16 +96,28 @@ export class Setup {
     if (await window.showInformationMessage(question, "Install")) await this.install();
   }
 
-  /** Starting, stopping and installing must not overlap. */
+  /** A server that the writer installed is theirs to extend, and it says itself what it lacks. */
+  private async offerModel(): Promise<void> {
+    const model = wantedModel();
+    if (!model || !this.installed || this.installed.model === model) return;
+    const question = `Foreword needs to download the language model ${model} and the packages that run it.`;
+    if (await window.showInformationMessage(question, "Download")) await this.install(model);
+  }
+
+  /** Starting and stopping must not overlap. */
   private inTurn(step: () => Promise<void>): Promise<void> {
     return (this.queue = this.queue.then(step).catch((error) => this.report(error)));
   }
 
-  private report(error: Error): void {
+  private report(error: Error, outcome = ""): void {
     this.log.error(error);
-    const shown = window.showErrorMessage(`Foreword: ${error.message}`, "Show Log");
+    const shown = window.showErrorMessage(`Foreword: ${error.message} ${outcome}`.trim(), "Show Log");
     void shown.then((chosen) => chosen && this.log.show());
   }
+}
+
+function chosenPath(): string {
+  return workspace.getConfiguration("foreword").get("path", "");
 }
 
 function wantedModel(): string | undefined {
@@ -98,9 +125,9 @@ function wantedModel(): string | undefined {
   return settings.get("neural") ? settings.get("model") : undefined;
 }
 
-async function reportWrongPath(path: string): Promise<void> {
-  const message = `Foreword: ${path} is not a program. Correct or clear the setting foreword.path.`;
-  if (await window.showErrorMessage(message, "Open Setting")) {
+async function reportWrongPath(): Promise<void> {
+  const cure = "Give the setting foreword.path a full path, or clear it.";
+  if (await window.showErrorMessage(`Foreword: ${chosenPath()} is not a program. ${cure}`, "Open Setting")) {
     await commands.executeCommand("workbench.action.openSettings", "foreword.path");
   }
 }

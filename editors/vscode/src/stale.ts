@@ -5,10 +5,18 @@ import {
   Range,
   type TextDocument,
   type TextDocumentChangeEvent,
+  TextDocumentChangeReason,
   workspace,
   WorkspaceEdit,
 } from "vscode";
-import { isProse } from "./switches";
+import { isProse } from "./prose";
+
+interface Change {
+  document: TextDocument;
+  range: Range;
+  text: string;
+  replaced: string;
+}
 
 const CHECK = "foreword.checkAccepted";
 const ATTEMPTS = 10;
@@ -19,10 +27,13 @@ const ATTEMPTS = 10;
  */
 export class StaleMenuGuard implements Disposable {
   private changedLine = "";
-  private lastChange: { document: TextDocument; range: Range; text: string; replaced: string } | undefined;
+  private lastChange: Change | undefined;
+  private takenBack: Change | undefined;
+  private isRepaired = false;
 
   private readonly subscriptions = Disposable.from(
     workspace.onDidChangeTextDocument((event) => this.remember(event)),
+    workspace.onDidChangeTextDocument((event) => this.undoPastRepair(event)),
     commands.registerCommand(CHECK, (text: string, prefix: string) => this.check(text, prefix)),
   );
 
@@ -42,19 +53,35 @@ export class StaleMenuGuard implements Disposable {
   }
 
   private async check(accepted: string, prefix: string): Promise<void> {
-    if (this.lastChange?.text !== accepted) return;
-    const { document, range, replaced } = this.lastChange;
+    this.takenBack = undefined;
+    const change = this.lastChange;
+    if (change?.text !== accepted) return;
+    const { document, range, replaced } = change;
     const fits = accepted.toLowerCase().startsWith(replaced.toLowerCase());
     if (fits || replaced.length <= prefix.length) return;
+    this.takenBack = change;
     // An edit is refused if the writer has typed meanwhile.
-    for (let attempt = 0; attempt < ATTEMPTS && document.getText(range) === accepted; attempt++) {
+    for (let attempt = 0; attempt < ATTEMPTS && isInPlace(change); attempt++) {
       const edit = new WorkspaceEdit();
       edit.replace(document.uri, range, replaced);
       if (await workspace.applyEdit(edit)) return;
     }
   }
 
+  /** The repair is an undo step of its own, and undoing only that would bring the wrong word back. */
+  private undoPastRepair({ document, contentChanges, reason }: TextDocumentChangeEvent): void {
+    const change = this.takenBack;
+    if (change?.document !== document || !contentChanges.length) return;
+    const bringsItBack = reason === TextDocumentChangeReason.Undo && this.isRepaired && isInPlace(change);
+    if (bringsItBack) void commands.executeCommand("undo");
+    else this.isRepaired = isInPlace({ ...change, text: change.replaced });
+  }
+
   dispose(): void {
     this.subscriptions.dispose();
   }
+}
+
+function isInPlace({ document, range: { start }, text }: Change): boolean {
+  return document.getText(new Range(start, start.translate(0, text.length))) === text;
 }

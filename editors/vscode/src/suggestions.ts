@@ -1,41 +1,55 @@
-import { commands, CompletionTriggerKind, type Position, type TextDocument, window } from "vscode";
-import type { Middleware } from "vscode-languageclient/node";
-import type { StaleMenuGuard } from "./stale";
+import { Disposable, languages, workspace } from "vscode";
+import { Ghost } from "./ghost";
+import { Menu, opensByItself } from "./menu";
+import { PROSE } from "./prose";
+import type { Server } from "./server";
+import { StaleMenuGuard } from "./stale";
 import type { Switches } from "./switches";
+import { Typing } from "./typing";
 
-/** Indentation, quote and list markers, and a checkbox. After only these, Tab has to go on indenting. */
-const BEFORE_TEXT = /^([\s\d>*+.)-]|\[[ xX]\])*$/;
+/** Plugs the menu and the ghost text into VS Code, for as long as a server runs. */
+export class Suggestions implements Disposable {
+  readonly menu: Menu;
+  readonly ghost: Ghost;
+  private readonly typing = new Typing();
+  private providers: Disposable | undefined;
+  private readonly subscriptions: Disposable;
 
-/** Decides when the server is asked for suggestions. */
-export function suggestionRules(switches: Switches, guard: StaleMenuGuard): Middleware {
-  return {
-    async provideCompletionItem(document, position, context, token, next) {
-      const isAsked = context.triggerKind === CompletionTriggerKind.Invoke;
-      if (!switches.isOn(document) || (!isAsked && isBeforeText(document, position))) return [];
-      const list = await next(document, position, context, token);
-      for (const item of list && "items" in list ? list.items : []) guard.watch(item);
-      return list;
-    },
+  constructor(
+    private readonly server: Server,
+    switches: Switches,
+  ) {
+    const { typing } = this;
+    const guard = new StaleMenuGuard();
+    this.menu = new Menu(server, switches, typing, guard);
+    this.ghost = new Ghost(server, switches, typing, this.menu);
+    this.subscriptions = Disposable.from(
+      typing,
+      guard,
+      typing.onDidEdit((keystroke) => this.ghost.follow(keystroke)),
+      typing.onDidEdit((keystroke) => this.menu.follow(keystroke)),
+      server.onDidChangeState(() => this.register()),
+      workspace.onDidChangeConfiguration((change) => {
+        if (change.affectsConfiguration("foreword.show")) this.register();
+      }),
+    );
+  }
 
-    provideInlineCompletionItems(document, position, context, token, next) {
-      if (!switches.isOn(document) || isBeforeText(document, position)) return [];
-      return next(document, position, context, token);
-    },
-  };
-}
+  private register(): void {
+    this.providers?.dispose();
+    this.providers = undefined;
+    if (!this.server.isRunning) return;
+    this.typing.noteActivity(); // VS Code now refills any open menu, and that is not the writer asking.
+    const triggerCharacters = opensByItself() ? [" "] : [];
+    this.providers = Disposable.from(
+      languages.registerCompletionItemProvider(PROSE, this.menu, ...triggerCharacters),
+      languages.registerCompletionItemProvider(PROSE, this.ghost),
+      languages.registerInlineCompletionItemProvider(PROSE, this.ghost),
+    );
+  }
 
-/** VS Code's own command counts the space before a word as a word. */
-export async function acceptWord(): Promise<void> {
-  const acceptPart = () => commands.executeCommand("editor.action.inlineSuggest.acceptNextWord");
-  await acceptPart();
-  const editor = window.activeTextEditor;
-  if (editor && textBefore(editor.document, editor.selection.active).endsWith(" ")) await acceptPart();
-}
-
-function isBeforeText(document: TextDocument, position: Position): boolean {
-  return BEFORE_TEXT.test(textBefore(document, position));
-}
-
-function textBefore(document: TextDocument, position: Position): string {
-  return document.lineAt(position).text.slice(0, position.character);
+  dispose(): void {
+    this.providers?.dispose();
+    this.subscriptions.dispose();
+  }
 }

@@ -1,12 +1,12 @@
-import { Disposable, EventEmitter, languages, type TextDocument, workspace } from "vscode";
-
-export const PROSE = ["markdown", "plaintext", "git-commit"].flatMap((language) =>
-  ["file", "untitled"].map((scheme) => ({ language, scheme })),
-);
-
-export function isProse(document: TextDocument): boolean {
-  return languages.match(PROSE, document) > 0;
-}
+import {
+  type ConfigurationScope,
+  ConfigurationTarget,
+  Disposable,
+  EventEmitter,
+  type TextDocument,
+  workspace,
+} from "vscode";
+import { isProse } from "./prose";
 
 /** Where Foreword is on: the `enabled` setting, and the open files that were switched by hand. */
 export class Switches implements Disposable {
@@ -16,38 +16,56 @@ export class Switches implements Disposable {
 
   private readonly subscriptions = Disposable.from(
     this.changed,
-    workspace.onDidCloseTextDocument((document) => this.files.delete(document)),
     workspace.onDidOpenTextDocument((document) => isProse(document) && this.changed.fire()),
+    workspace.onDidCloseTextDocument((document) => this.files.delete(document) && this.changed.fire()),
     workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration("foreword.enabled")) this.changed.fire();
+      if (!change.affectsConfiguration("foreword.enabled")) return;
+      if (!this.isOnInGeneral) this.files.clear();
+      this.changed.fire();
     }),
   );
 
-  /** Whether Foreword is on in a document or, without one, in general. */
-  isOn(document?: TextDocument): boolean {
-    const byHand = document && this.files.get(document);
-    return byHand ?? workspace.getConfiguration("foreword", document).get("enabled", true);
+  get isOnInGeneral(): boolean {
+    return isEnabled();
   }
 
-  isOnAnywhere(): boolean {
-    return this.isOn() || workspace.textDocuments.some((open) => isProse(open) && this.isOn(open));
+  get isOnInAnOpenFile(): boolean {
+    return workspace.textDocuments.some((document) => this.isOn(document));
   }
 
-  toggleFile(document: TextDocument | undefined): void {
-    if (!document) return;
-    this.files.set(document, !this.isOn(document));
+  isOn(document: TextDocument): boolean {
+    return this.whyOff(document) === undefined;
+  }
+
+  whyOff(document: TextDocument): string | undefined {
+    if (!isProse(document)) return `Foreword does not work in this type of file (${document.languageId}).`;
+    const byHand = this.files.get(document);
+    if (byHand !== undefined) return byHand ? undefined : "Foreword is switched off in this file.";
+    if (!this.isOnInGeneral) return "Foreword is switched off everywhere.";
+    if (isEnabled(document)) return undefined;
+    const scope = isEnabled(document.uri) ? `this language (${document.languageId})` : "this folder";
+    return `Foreword is switched off for ${scope}, by the setting foreword.enabled.`;
+  }
+
+  switchFile(document: TextDocument, on: boolean): void {
+    this.files.set(document, on);
     this.changed.fire();
   }
 
-  async toggleEverywhere(): Promise<void> {
+  async switchEverywhere(on: boolean): Promise<void> {
     this.files.clear();
     const settings = workspace.getConfiguration("foreword");
-    // A workspace's value would hide a change to the user's.
-    const inUserSettings = settings.inspect("enabled")?.workspaceValue === undefined;
-    await settings.update("enabled", !this.isOn(), inUserSettings);
+    await settings.update("enabled", on ? undefined : false, ConfigurationTarget.Global);
+    // A workspace's value hides the user's.
+    if (this.isOnInGeneral !== on) await settings.update("enabled", on, ConfigurationTarget.Workspace);
+    this.changed.fire();
   }
 
   dispose(): void {
     this.subscriptions.dispose();
   }
+}
+
+function isEnabled(scope?: ConfigurationScope): boolean {
+  return workspace.getConfiguration("foreword", scope).get("enabled", true);
 }

@@ -1,29 +1,48 @@
 import { Uri, window } from "vscode";
+import { runForeword } from "./programs";
 import type { Server } from "./server";
+import type { Setup } from "./setup";
 
 type WordLists = Record<"added" | "blocked", { path: string; words: string[] }>;
 
 const WORD = /[\p{L}\p{M}\p{N}]+(['’-][\p{L}\p{M}\p{N}]+)*/u;
 const DONE = { add: "added", block: "blocked", remove: "removed" };
 
-/** Asks for a word, offering the one at the cursor, and changes the writer's lists. */
-export async function changeWord(server: Server, action: keyof typeof DONE): Promise<void> {
-  const answer = await window.showInputBox({ prompt: `The word to ${action}`, value: wordAtCursor() });
-  const word = answer?.trim();
-  if (!word) return;
-  await server.execute(`foreword.words.${action}`, word);
-  window.setStatusBarMessage(`Foreword ${DONE[action]} “${word}”`, 5000);
-}
+/** The writer's lists of added and blocked words. Without a server, the command line changes them. */
+export class Words {
+  constructor(
+    private readonly server: Server,
+    private readonly setup: Setup,
+  ) {}
 
-/** Shows both lists. Choosing a word opens the file that holds it. */
-export async function listWords(server: Server): Promise<void> {
-  const lists = await server.execute<WordLists>("foreword.words.list");
-  const items = Object.entries(lists).flatMap(([description, { path, words }]) =>
-    words.map((label) => ({ label, description, path })),
-  );
-  const placeHolder = items.length ? "Choose a word to edit its list" : "No word is added or blocked";
-  const chosen = await window.showQuickPick(items, { placeHolder, matchOnDescription: true });
-  if (chosen) await window.showTextDocument(Uri.file(chosen.path));
+  /** Asks for a word, and offers the one at the cursor. */
+  async change(action: keyof typeof DONE): Promise<void> {
+    const answer = await window.showInputBox({ prompt: `The word to ${action}`, value: wordAtCursor() });
+    const word = answer?.trim();
+    if (!word) return;
+    if (this.server.isRunning) await this.server.execute(`foreword.words.${action}`, word);
+    else await this.run(action, "--", word);
+    window.setStatusBarMessage(`Foreword ${DONE[action]} “${word}”`, 5000);
+  }
+
+  /** Shows both lists. Choosing a word opens the file that holds it. */
+  async list(): Promise<void> {
+    const lists: WordLists = this.server.isRunning
+      ? await this.server.execute("foreword.words.list")
+      : JSON.parse(await this.run("list", "--json"));
+    const items = Object.entries(lists).flatMap(([description, { path, words }]) =>
+      words.map((label) => ({ label, description, path })),
+    );
+    const placeHolder = items.length ? "Choose a word to edit its list" : "No word is added or blocked";
+    const chosen = await window.showQuickPick(items, { placeHolder, matchOnDescription: true });
+    if (chosen) await window.showTextDocument(Uri.file(chosen.path));
+  }
+
+  private async run(...args: string[]): Promise<string> {
+    const program = await this.setup.program();
+    if (!program) throw new Error("Foreword's server is missing. Run “Foreword: Install Server”.");
+    return runForeword(program, "words", ...args);
+  }
 }
 
 function wordAtCursor(): string {
