@@ -1,8 +1,8 @@
-"""What is particular to VS Code: untitled files, trust, other extensions and installation."""
+"""What is particular to VS Code: its kinds of text, the status item, trust and other extensions."""
 
 import json
 
-from .editor import INSTALL_PATIENCE_S, PROGRAMS, eventually
+from .editor import PROBE, PROGRAMS, eventually
 
 
 def test_it_works_in_an_untitled_file(vscode):
@@ -11,20 +11,58 @@ def test_it_works_in_an_untitled_file(vscode):
     vscode.wait_until_suggesting()
 
 
-def test_the_status_bar_follows_the_switch(vscode):
-    eventually(lambda: "is suggesting" in vscode.status())
-    vscode.command("toggle buffer")
-    eventually(lambda: "switched off" in vscode.status())
+def test_it_works_in_the_source_control_box(vscode):
+    vscode.open_commit_box()
+    vscode.type_until(PROBE, lambda: vscode.ghost().startswith("estions"))
+    eventually(lambda: "questions" in vscode.full_menu())
+    vscode.type_until("e", vscode.ghost)
+    vscode.press("Control+ArrowRight")
+    eventually(lambda: vscode.text().endswith("questions"))
 
 
-def test_the_full_list_can_be_asked_for_and_a_row_chosen(vscode):
-    vscode.open("asked.md", "Yesterday I saw a ")
-    vscode.press("Control+Space")
-    eventually(lambda: len(vscode.menu()) > 2)
-    third = vscode.menu()[2]
-    for key in ("ArrowDown", "ArrowDown", "Tab"):
-        vscode.press(key)
-    eventually(lambda: vscode.line().startswith("Yesterday I saw a " + third))
+def test_it_works_in_skills_and_prompts(vscode):
+    for name in ("SKILL.md", "review.prompt.md", "style.instructions.md", "helper.agent.md"):
+        vscode.open(name)
+        vscode.type_until(PROBE, lambda: vscode.ghost().startswith("estions"))
+
+
+def test_the_status_item_says_what_is_in_use_and_why_nothing_shows(vscode):
+    eventually(lambda: "is suggesting" in vscode.status() and "Words learned" in vscode.status())
+    vscode.open("fence.md", "```js\nconst a")
+    eventually(lambda: "code" in vscode.status().lower())
+    vscode.command("off buffer")
+    eventually(lambda: "off in this file" in vscode.status())
+    vscode.order("set", "enabled", False, "plaintext")
+    vscode.open("status.txt")
+    eventually(lambda: "off for this language" in vscode.status())
+    vscode.open("status.py")
+    eventually(lambda: "type of file (python)" in vscode.status())
+    vscode.command("on buffer")
+    eventually(lambda: any("type of file" in message for message in vscode.messages()))
+
+
+def test_off_everywhere_beats_a_language_and_commands_start_nothing(vscode):
+    vscode.order("set", "enabled", True, "markdown")
+    vscode.command("off")
+    eventually(vscode.servers, [])
+    eventually(lambda: "off everywhere" in vscode.status())
+    vscode.command("restart")
+    vscode.command("add", "Quennerby")
+    eventually(lambda: "Quennerby" in vscode.word_file("added"))
+    vscode.command("words")
+    eventually(lambda: any("Quennerby" in row for row in vscode.listed()))
+    assert vscode.servers() == []
+
+
+def test_one_undo_takes_back_one_accepted_word(vscode):
+    vscode.open("undo.md", "The zeppelin hangar needs new rivets.\n\n" * 6)
+    vscode.type_until("The zeppelin h", lambda: vscode.ghost().startswith("angar needs new"))
+    vscode.press("Control+ArrowRight")
+    eventually(lambda: vscode.ghost().startswith(" needs"))
+    vscode.press("Control+ArrowRight")
+    eventually(vscode.line, "The zeppelin hangar needs")
+    vscode.press("Control+z")
+    eventually(vscode.line, "The zeppelin hangar")
 
 
 def test_another_extensions_menu_and_ghost_text_keep_working(vscode):
@@ -56,27 +94,5 @@ def test_an_untrusted_workspace_chooses_neither_the_program_nor_the_folders(brow
     vscode.start(browser, trusted=False)
     vscode.page.get_by_text("Restricted Mode").first.wait_for()
     vscode.open("draft.md")
-    vscode.type_until("We met in Zyx", lambda: "Zyxabel" in vscode.menu())
-    assert "Zyxwold" not in vscode.suggestions()
-
-
-def test_the_vsix_is_all_that_a_writer_with_python_needs(browser, new_vscode):
-    vscode = new_vscode(programs=("python3",))
-    vscode.start(browser)
-    vscode.open("draft.md")
-
-    def install(start):
-        start()
-        eventually(lambda: any("Installing" in message for message in vscode.messages()))
-        eventually(lambda: "is suggesting" in vscode.status(), patience=INSTALL_PATIENCE_S)
-        vscode.page.locator(".view-lines").click()
-        vscode.wait_until_suggesting()
-        [configuration] = vscode.home.glob("vscode/User/globalStorage/*/server/pyvenv.cfg")
-        return "uv" if "uv = " in configuration.read_text() else "pip"
-
-    assert install(vscode.page.get_by_role("button", name="Install", exact=True).click) == "pip"
-    (vscode.home / "bin/uv").symlink_to(PROGRAMS["uv"])
-    assert install(lambda: vscode.run("Foreword: Install Server")) == "uv"
-
-    vscode.set("neural", True)
-    eventually(lambda: any("download the language model" in message for message in vscode.messages()))
+    vscode.type_until("We met in Zyx", lambda: "Zyxabel" in vscode.full_menu())
+    assert "Zyxwold" not in vscode.ask()

@@ -24,7 +24,7 @@ def test_the_next_word_shows_after_a_space_and_tab_accepts_it(editor):
 
 def test_letters_narrow_the_asked_menu_in_the_servers_order(editor):
     editor.open("order.md", "We saw the zyxwold.\n\n" * 8 + "A zyxabel came by. One zyxabel left.\n\n" * 2)
-    editor.type_until("It was zyx", lambda: "".join(editor.full_menu()).startswith("zyxwold"))
+    editor.type_until("We saw the zyx", lambda: "".join(editor.full_menu()).startswith("zyxwold"))
     editor.ask()
     eventually(lambda: "zyxabel" in " ".join(editor.menu()))
     editor.type("a")

@@ -10,10 +10,12 @@ from zipfile import ZipFile
 import psutil
 from playwright.sync_api import Browser, Playwright
 
-from .editor import PATIENCE_S, ROOT, TOOLS, Editor, eventually
+from .editor import PATIENCE_S, PROBE, ROOT, TOOLS, Editor, eventually
 
 VSIX = ROOT / "editors/vscode/foreword.vsix"
-EDITOR = ".editor-instance .monaco-editor"
+EDITOR = ".monaco-editor.focused"
+COMMIT_BOX = ".scm-editor .monaco-editor"
+MENU_ROW = ".suggest-widget.visible .monaco-list-row"
 GHOST = "[class*=ghost-text]"
 
 # These keep the workbench from taking the focus or saving, and leave typing as it is.
@@ -31,8 +33,13 @@ TITLES = {
     "remove": "Remove Word from the Lists",
     "words": "List Added and Blocked Words",
     "restart": "Restart Server",
-    "toggle": "Switch On or Off Everywhere",
-    "toggle buffer": "Switch On or Off in This File",
+    "install": "Install Server",
+    "on": "Switch On Everywhere",
+    "off": "Switch Off Everywhere",
+    "on buffer": "Switch On in This File",
+    "off buffer": "Switch Off in This File",
+    "toggle": "Switch O… Everywhere",
+    "toggle buffer": "Switch O… in This File",
 }
 # The editor reuses its line elements, so their order in the page is not the text's.
 READ_LINES = """(lines, ghost) => lines.sort((a, b) => a.offsetTop - b.offsetTop).map((line) =>
@@ -60,15 +67,15 @@ class VSCode(Editor):
             "EXTENSIONS_GALLERY": "{}",
             "VSCODE_CLI": "1",  # Keep our PATH, and do not ask a login shell for one.
         }
+        (self.workspace / "sign-off.md").write_text(f"{PROBE}estions.\n\n" * 6)  # so that it is a sure guess
         (home / "vscode/User").mkdir(parents=True)
         (home / "vscode/User/settings.json").write_text(json.dumps(QUIET_WORKBENCH | (settings or {})))
 
-    def start(self, browser: Browser, trusted: bool = True, scale: int = 1) -> None:
+    def start(self, browser: Browser, trusted: bool = True, scale: int = 1, foreword: bool = True) -> None:
         code_server = [TOOLS / "code-server/bin/code-server", "--user-data-dir", self.home / "vscode"]
         code_server += ["--extensions-dir", self.home / "extensions"]
-        installs = [
-            f"--install-extension={vsix}" for vsix in (VSIX, package_companion(self.home / "companion.vsix"))
-        ]
+        extensions = [package_companion(self.home / "companion.vsix"), *([VSIX] if foreword else [])]
+        installs = [f"--install-extension={vsix}" for vsix in extensions]
         subprocess.run([*code_server, *installs], env=self.environment, check=True, capture_output=True)
 
         log = self.home / "code-server.log"
@@ -80,7 +87,9 @@ class VSCode(Editor):
                 *(["--disable-workspace-trust"] if trusted else []),
                 self.workspace,
             ]
-            self.process = psutil.Popen(command, env=self.environment, stdout=output, stderr=output)
+            self.process = psutil.Popen(
+                command, env=self.environment, cwd=self.workspace, stdout=output, stderr=output
+            )
 
         def address() -> re.Match[str] | None:
             return re.search(r"http://127\.0\.0\.1:\d+/", log.read_text())
@@ -96,16 +105,22 @@ class VSCode(Editor):
         eventually(self.orders.exists, False)
 
     def run(self, title: str) -> None:
-        """Run a command from the palette."""
+        """Run a command from the palette. An ellipsis stands for the rest of a word."""
         self.press("F1")
-        self.page.locator(".quick-input-box input").fill(">" + title)
-        self.page.locator(".quick-input-list .monaco-list-row", has_text=title).first.click()
+        self.page.locator(".quick-input-box input").fill(">" + title.replace("…", ""))
+        words = re.compile(r"\w+".join(map(re.escape, title.split("…"))))
+        self.page.locator(".quick-input-list .monaco-list-row", has_text=words).first.click()
 
     def open(self, name, text=""):
+        (self.workspace / name).parent.mkdir(parents=True, exist_ok=True)
         (self.workspace / name).write_text(text)
         self.order("open", str(self.workspace / name))
-        self.page.locator(f"{EDITOR}.focused[data-uri$='/{name}']").wait_for()
+        self.page.locator(f"{EDITOR}[data-uri$='/{name}']").wait_for()
         self.press("Control+End")
+
+    def open_commit_box(self) -> None:
+        self.order("showCommitBox")
+        self.page.locator(COMMIT_BOX).click()
 
     def type(self, text):
         self.page.keyboard.type(text)
@@ -117,8 +132,23 @@ class VSCode(Editor):
         lines = self.page.locator(f"{EDITOR} .view-lines > .view-line").evaluate_all(READ_LINES, GHOST)
         return "\n".join(lines).replace("\xa0", " ")
 
+    def whole_text(self) -> str:
+        """Unlike `text`, this does not depend on scrolling or on where lines wrap."""
+        copy = self.home / "text"
+        self.order("copyText", str(copy))
+        return copy.read_text()
+
     def menu(self):
-        return self.page.locator(".suggest-widget.visible .monaco-list-row .label-name").all_text_contents()
+        return self.page.locator(f"{MENU_ROW} .label-name").all_text_contents()
+
+    def highlighted_row(self) -> str:
+        return "".join(self.page.locator(f"{MENU_ROW}.focused .label-name").all_text_contents())
+
+    def cursor(self) -> str:
+        return "".join(self.page.locator("[id='status.editor.selection']").all_inner_texts()).strip()
+
+    def is_finding(self) -> bool:
+        return self.page.locator(".find-widget.visible").count() > 0
 
     def ghost(self):
         parts = self.page.locator(f"{EDITOR} .view-line span{GHOST}").all_text_contents()
@@ -148,6 +178,9 @@ class VSCode(Editor):
     def settle(self):
         # The workbench does not show whether a request is under way. Too short a wait fails no test.
         self.page.wait_for_timeout(300)
+
+    def close_files(self) -> None:
+        self.order("closeFiles")
 
     def reset(self) -> None:
         """Close every file unsaved, so that the server forgets it, and go back to the default settings."""
