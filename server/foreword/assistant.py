@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from foreword import resources
-from foreword.engine.eagerness import THRESHOLDS
 from foreword.engine.engine import Engine
+from foreword.engine.gate import LOOK_COSTS
 from foreword.engine.offers import Offers
 from foreword.engine.packs import DamagedPack
 from foreword.engine.suggestions import Suggestion
@@ -92,8 +92,11 @@ class Assistant:
         self._folders.changed(paths)
 
     def menu(self, cursor: Cursor, size: int = MENU_SIZE, *, asked: bool = True) -> list[Item]:
+        if not asked and cursor.in_columns:
+            return []
+
         def items(offers: Offers) -> list[Item]:
-            menu = offers.menu(cursor.prefix, size, asked=asked)
+            menu = offers.menu(cursor.prefix, size) if asked else offers.calm_menu(cursor.prefix, self._look)
             contexts = offers.matched_contexts(menu)
             return [
                 Item(item.text, item.probability, context)
@@ -103,7 +106,12 @@ class Assistant:
         return self._ask(cursor, items)
 
     def ghost(self, cursor: Cursor, selected: str | None = None) -> Suggestion | None:
-        return self._ask(cursor, lambda offers: offers.ghost(cursor.prefix, selected))
+        if cursor.in_columns:
+            return None
+        return self._ask(cursor, lambda offers: offers.ghost(cursor.prefix, self._look, selected))
+
+    def is_foreign(self, cursor: Cursor) -> bool:
+        return self._ask(cursor, lambda offers: offers.is_foreign)
 
     def in_use(self) -> list[str]:
         """What suggestions are drawn from, in a few lines for the writer."""
@@ -155,7 +163,7 @@ class Assistant:
             self.open(document, document_path)
 
     def _apply_settings(self) -> None:
-        self.engine.thresholds = THRESHOLDS[self._settings.eagerness]
+        self._look = LOOK_COSTS[self._settings.eagerness]
         self._folders.watch(self._roots, self._settings.memory)
         if (model := self._settings.model if self._settings.neural else None) != self._model:
             self._use_model(model)

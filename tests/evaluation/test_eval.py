@@ -60,6 +60,8 @@ def test_keys_are_saved_whatever_the_users_word_lists_say(run):
     [after] = run("eval test --pack stories --json")
     assert before["typing"]["keys"] == len(Path("test/0.txt").read_text(encoding="utf-8"))
     assert before["typing"]["keys_saved"] == after["typing"]["keys_saved"] > 0.3
+    assert 0 < before["typing"]["ghost_net"] < before["typing"]["keys_saved"]
+    assert 0 <= before["typing"]["ghost_wrong"] < 100
 
 
 def test_a_text_without_prose_is_refused(run):

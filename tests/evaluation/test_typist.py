@@ -1,4 +1,4 @@
-from foreword.evaluation.typist import fewest_keys, openings
+from foreword.evaluation.typist import fewest_keys, follow_ghosts, openings
 from foreword_pack.tokens import BREAK
 
 
@@ -24,6 +24,18 @@ def test_a_phrase_is_taken_whole():
 
 def test_part_of_a_word_or_the_wrong_case_is_of_no_use():
     assert keys("good morning", {5: ["morn", "Morning"]}) == 12
+
+
+def ghost_tally(text, ghosts):
+    return follow_ghosts(text, [ghosts.get(place, "") for place in range(len(text))])
+
+
+def test_ghost_text_that_is_right_costs_a_look_and_one_key():
+    assert ghost_tally("good morning", {6: "orning", 7: "rning"}) == (6 + 1, 1, 0)
+
+
+def test_wrong_ghost_text_costs_one_look_while_it_is_typed_through():
+    assert ghost_tally("good morning", {5: "mortar", 6: "ortar", 7: "rtar", 8: "sel"}) == (12, 2, 2)
 
 
 def test_the_sample_has_as_many_words_as_asked_for():

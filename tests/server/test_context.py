@@ -24,7 +24,6 @@ from foreword.text.syntax import Syntax
 )
 def test_the_context_carries_through(english, text):
     assert english.words(text)[0] == "to"
-    assert english.ghost(text).split()[0] == "to"
 
 
 @pytest.mark.parametrize("between", [". ", "\n\n", "\n# ", "\n- ", "\n1. ", " | "])

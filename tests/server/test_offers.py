@@ -1,4 +1,4 @@
-"""Phrases, ghost text, slips, languages and eagerness."""
+"""Phrases, slips and languages."""
 
 import pytest
 
@@ -25,26 +25,6 @@ def test_a_finished_word_is_offered_with_the_next(english):
     assert english.menu("We all look forward‸")[0].startswith("forward to")
 
 
-@pytest.mark.parametrize(
-    "text", ["The ‸", "- ‸", "I saw a b‸", "We all look forward ‸ to it", "Thank you very muc‸ indeed"]
-)
-def test_there_is_no_ghost_text_unless_it_is_likely_and_saves_keys(english, text):
-    assert english.ghost(text) is None
-
-
-def test_a_space_opens_the_menu_only_for_a_strong_guess(english):
-    assert english.menu("I saw a ‸", asked=False) == []
-    assert english.menu("Thank you very ‸", asked=False)[0].startswith("much")
-
-
-def test_long_shots_show_only_on_request(english):
-    assert len(english.menu("Thank you very m‸", asked=False)) < len(english.menu("Thank you very m‸"))
-
-
-def test_the_menu_closes_at_a_words_end_unless_the_next_is_likely(english):
-    assert not any(" " in item for item in english.menu("It was a long meeting‸", asked=False))
-
-
 def test_no_item_stands_twice(english):
     for text in ("The ‸", "A well-k‸", "In the‸", "US‸"):
         assert len(menu := english.menu(text)) == len(set(menu))
@@ -67,13 +47,6 @@ def test_a_slip_stands_below_a_good_exact_match(english):
     assert english.words("Mr Thierault came. We met Mr Thier‸")[0] == "Thierault"
 
 
-@pytest.mark.parametrize(
-    "text", ["Nous avons mangé dans un petit restaurant près de la gare, mais on ‸", f"{GERMAN} Es war so ‸"]
-)
-def test_an_unknown_language_gets_no_english_ghost_text(english, text):
-    assert english.ghost(text) is None
-
-
 def test_own_words_complete_in_an_unknown_language(english):
     assert english.words(f"{GERMAN} Mein Fahr‸")[0] == "Fahrrad"
     assert english.words("Η θάλασσα είναι ήρεμη. Βλέπω τη θάλ‸")[0] == "θάλασσα"
@@ -84,22 +57,6 @@ def test_the_paragraphs_language_picks_the_pack(new_writer, pack_of):
     english = "We spent the whole of the afternoon in the garden, and then we went for a walk."
     assert writer.words(f"{english}\n\nIch habe keine ‸")[0] == "Zeit"
     assert writer.words(f"{GERMAN}\n\nThank you very ‸")[0] == "much"
-
-
-def test_at_its_quietest_it_offers_only_long_or_rare_words_and_names(new_writer):
-    writer = new_writer(eagerness="minimal")
-    assert writer.menu("Thank you very ‸") == []
-    assert writer.words("That is very import‸") == ["important"]
-    assert writer.words("We flew to Lond‸")[0] == "London"
-
-
-def test_eagerness_sets_how_often_ghost_text_shows(new_writer):
-    writer, text = new_writer(), "We would like to thank everyone who took the time to answer our questions."
-    shown = []
-    for eagerness in ("minimal", "quiet", "normal", "eager"):
-        writer.configure(eagerness=eagerness)
-        shown.append(sum(bool(writer.ghost(f"{text[:typed]}‸")) for typed in range(len(text))))
-    assert shown == sorted(set(shown))
 
 
 def test_a_small_pack_of_ones_own_works(new_writer, pack_of):

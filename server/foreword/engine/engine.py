@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from foreword.engine.eagerness import THRESHOLDS
 from foreword.engine.offers import Offers
 from foreword.engine.packs import Packs
 from foreword.engine.predictor import Predictor
@@ -23,7 +22,6 @@ class Engine:
         """With no rankers, the blend's own order stands."""
         self._packs, self._rankers = Packs(packs), rankers
         self.memory = Memory(self._packs.words, self._packs.frequencies.max(axis=0))
-        self.thresholds = THRESHOLDS["normal"]
         self.scorer: Scorer | None = None
         self.set_rules(rules)
 
@@ -36,10 +34,10 @@ class Engine:
         """The work for a word is done once, at its start. Its letters then only narrow the choice."""
         text = self._text_for_scorer(cursor)
         prose = cursor.before, cursor.after, cursor.above, cursor.below
-        key = prose, text, self.memory.archive.revision, self.thresholds, self.scorer
+        key = prose, text, self.memory.archive.revision, self.scorer
         if not self._latest or self._latest[0] != key:
             self._latest = None  # its memory can be used again
-            self._latest = key, Offers(self.predictor(cursor), self.thresholds, cursor.after)
+            self._latest = key, Offers(self.predictor(cursor), cursor.after)
         return self._latest[1]
 
     def predictor(self, cursor: Cursor) -> Predictor:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.engine.predictor import HERE, Guess, Path, Predictor
+from foreword.engine.predictor import HERE, Path, Predictor
 from foreword.engine.render import Renderer
 from foreword.engine.slips import forgive_slip
-from foreword.engine.vocabulary import FREQUENCY, IS_KNOWN
+from foreword.engine.vocabulary import IS_KNOWN
 from foreword_pack.tokens import WORD, fold
 
 LONGEST_PHRASE = 8  # in words
@@ -16,7 +16,6 @@ _ADVISED_PHRASE = 0.65  # a scorer makes far more phrases likely, and a wrong on
 _WORD_FINISHED = 0.4  # how likely the prefix must be a whole word for the next one to be offered with it
 _LEAST_FOLLOWER = 0.03
 _TERM_IS_NEW = 0.15  # how likely a hyphenated term must be unknown for one to be made up
-_LONG_WORD, _RARE_WORD, _NAME = 8, 1e-5, 0.9  # letters, frequency, share of capitals
 
 
 class Suggestion(NamedTuple):
@@ -30,8 +29,8 @@ class Suggestion(NamedTuple):
 
 
 class Suggester:
-    def __init__(self, predictor: Predictor, after: str, *, only_hard_words: bool) -> None:
-        self._predictor, self._only_hard_words = predictor, only_hard_words
+    def __init__(self, predictor: Predictor, after: str) -> None:
+        self._predictor = predictor
         self._situation = predictor.situation
         self._renderer = Renderer(self._situation)
         following = WORD.match(after.lstrip(" "))
@@ -41,7 +40,7 @@ class Suggester:
         """From the likeliest words that begin with the prefix."""
         ranking = self._predictor.rank(HERE, prefix)
         items: list[Suggestion] = []
-        for probability, word_id, capital_share in self._wanted(ranking.guesses)[:most]:
+        for probability, word_id, capital_share in ranking.guesses[:most]:
             item = Suggestion(
                 self._renderer.first_word(word_id, capital_share, prefix), probability, (word_id,)
             )
@@ -56,21 +55,30 @@ class Suggester:
         if not (found := forgive_slip(outlook, prefix, self._predictor.rank(HERE, prefix).mass)):
             return []
         shares = outlook.capital_shares(np.array([word_id for word_id, _ in found], np.int32)).tolist()
-        guesses = [Guess(p, word_id, share) for (word_id, p), share in zip(found, shares, strict=True)]
         return [
             Suggestion(self._renderer.first_word(word_id, share, prefix), probability, (word_id,))
-            for probability, word_id, share in self._wanted(guesses)
+            for (word_id, probability), share in zip(found, shares, strict=True)
         ]
 
-    def run_on(self, item: Suggestion) -> Suggestion:
-        """The item with as many more words as stay likely."""
+    def finished(self, prefix: str) -> float:
+        """The probability that the prefix is the whole word."""
+        word_id = self._situation.lexicon.ids.get(fold(prefix))
+        return sum(
+            guess.probability
+            for guess in self._predictor.rank(HERE, prefix).guesses
+            if guess.word_id == word_id
+        )
+
+    def run_on(self, item: Suggestion) -> list[Suggestion]:
+        """The item, and each longer phrase that stays likely."""
         least = _ADVISED_PHRASE if self._predictor.outlook().advice else _PHRASE
+        phrases = [item]
         while len(item.ids) < LONGEST_PHRASE:
             longer = self._continuations(item, least, 1)
             if not longer or longer[0].ids[-1] in item.ids[-2:] or not self.fits(longer[0]):
                 break
-            item = longer[0]
-        return item
+            phrases.append(item := longer[0])
+        return phrases
 
     def fits(self, item: Suggestion) -> bool:
         """False for the word that already follows, and for a pack's word in a language that no pack knows."""
@@ -82,7 +90,7 @@ class Suggester:
     def _continuations(self, item: Suggestion, least: float, most: int) -> list[Suggestion]:
         if item.probability < least or self._following is not None:
             return []
-        guesses = self._wanted(self._predictor.rank(item.path, "", spaced=False).guesses)[:most]
+        guesses = self._predictor.rank(item.path, "", spaced=False).guesses[:most]
         return [
             Suggestion(
                 f"{item.text} {self._renderer.next_word(item.ids[-1], word_id, capital_share, item.text)}",
@@ -101,19 +109,7 @@ class Suggester:
         ids = tuple(self._situation.id_of(fold(part)) for part in head.split("-"))
         return [
             Suggestion(f"{head}-{text}", probability * guess.probability, (*ids, guess.word_id))
-            for guess in self._wanted(self._predictor.rank(Path(ids, f"{head}-"), tail).guesses)[:most]
+            for guess in self._predictor.rank(Path(ids, f"{head}-"), tail).guesses[:most]
             if probability * guess.probability >= _LEAST_FOLLOWER
             and (text := self._renderer.last_part(ids[-1], guess.word_id, guess.capital_share, tail)) != tail
-        ]
-
-    def _wanted(self, guesses: list[Guess]) -> list[Guess]:
-        if not self._only_hard_words:
-            return guesses
-        words, traits = self._situation.lexicon.words, self._situation.vocabulary.traits
-        return [
-            guess
-            for guess in guesses
-            if len(words[guess.word_id]) >= _LONG_WORD
-            or traits[guess.word_id, FREQUENCY] < _RARE_WORD
-            or (guess.capital_share > _NAME and words[guess.word_id].partition("'")[0] != "i")
         ]

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,8 +31,16 @@ _WORDS_OF_A_DOCUMENT = 500
 class Typing:
     keys: int  # without any help
     keys_saved: float  # as a share of those
+    ghost_net: float  # the share that ghost text alone saves, less a key for each look at a new one
+    ghost_wrong: float  # new ghost texts that were wrong, in 100 words
     key_ms_median: float  # from an edit to its menu
     key_ms_p99: float
+
+
+class GhostTally(NamedTuple):
+    keys: int
+    looks: int
+    wrong_looks: int
 
 
 def openings(documents: Sequence[str], words: int, seed: int) -> Iterator[str]:
@@ -49,16 +58,25 @@ def type_texts(settings: Settings, texts: Sequence[str]) -> Typing:
     worker, no_lists = Worker(), WordLists(Path(os.devnull))
     assistant = Assistant(settings, [], worker, complaints.append, lists=no_lists)
     worker.wait()
-    needed, durations = 0, list[float]()
+    needed, durations, tallies = 0, list[float](), list[GhostTally]()
     for text in texts:
-        menus, seconds = zip(*_menus(assistant, text), strict=True)
+        menus, ghosts, seconds = zip(*_offers(assistant, text), strict=True)
         if complaints:  # the assistant carries on without what failed, and would be measured without it
             raise UserError(complaints[0])
         needed += fewest_keys(text, menus)
+        tallies.append(follow_ghosts(text, ghosts))
         durations += seconds
     assistant.stop()
     median, p99 = np.percentile(durations, [50, 99]) * 1000
-    return Typing(len(durations), 1 - needed / len(durations), float(median), float(p99))
+    keys, ghost = len(durations), GhostTally(*map(sum, zip(*tallies, strict=True)))
+    return Typing(
+        keys=keys,
+        keys_saved=1 - needed / keys,
+        ghost_net=1 - (ghost.keys + ghost.looks) / keys,
+        ghost_wrong=100 * ghost.wrong_looks / sum(len(text.split()) for text in texts),
+        key_ms_median=float(median),
+        key_ms_p99=float(p99),
+    )
 
 
 def fewest_keys(text: str, menus: Sequence[Sequence[str]]) -> int:
@@ -70,14 +88,32 @@ def fewest_keys(text: str, menus: Sequence[Sequence[str]]) -> int:
     for place, menu in enumerate(menus):
         costs[place + 1] = min(costs[place + 1], costs[place] + 1)
         for price, addition in enumerate(menu, 1):
-            end = place + len(addition)
-            if text.startswith(addition, place) and not text[end : end + 1].isalnum():
+            if _is_right(addition, text, place):
+                end = place + len(addition)
                 costs[end] = min(costs[end], costs[place] + price)
     return costs[-1]
 
 
-def _menus(assistant: Assistant, text: str) -> Iterator[tuple[list[str], float]]:
-    """Before each character: what each item would add, and the seconds from the key before to this menu."""
+def follow_ghosts(text: str, ghosts: Sequence[str]) -> GhostTally:
+    """Type with Tab for each ghost text that is right. One that is merely typed through costs no new look."""
+    keys = looks = wrong_looks = place = 0
+    still_showing = ""
+    while place < len(text):
+        grey = ghosts[place]
+        is_new, is_right = bool(grey) and grey != still_showing, _is_right(grey, text, place)
+        keys, looks, wrong_looks = keys + 1, looks + is_new, wrong_looks + (is_new and not is_right)
+        still_showing = grey[1:] if not is_right and grey.startswith(text[place]) else ""
+        place += len(grey) if is_right else 1
+    return GhostTally(keys, looks, wrong_looks)
+
+
+def _is_right(addition: str, text: str, place: int) -> bool:
+    end = place + len(addition)
+    return bool(addition) and text.startswith(addition, place) and not text[end : end + 1].isalnum()
+
+
+def _offers(assistant: Assistant, text: str) -> Iterator[tuple[list[str], str, float]]:
+    """Before each character: what each item and the ghost text would add, and the seconds for the menu."""
     document = Document("", Syntax.PLAIN)
     assistant.open(document)
     for key in ["", *text[:-1]]:
@@ -88,7 +124,9 @@ def _menus(assistant: Assistant, text: str) -> Iterator[tuple[list[str], float]]
         seconds = time.perf_counter() - start
         prefix = cursor.prefix if cursor else ""
         # This typist makes no slips, so an item that mends one adds nothing. It still takes its place.
-        yield [item.text[len(prefix) :] if item.text.startswith(prefix) else "" for item in items], seconds
+        menu = [item.text[len(prefix) :] if item.text.startswith(prefix) else "" for item in items]
+        ghost = assistant.ghost(cursor) if cursor else None
+        yield menu, ghost.text[len(prefix) :] if ghost else "", seconds
     assistant.close(document)
 
 

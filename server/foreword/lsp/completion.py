@@ -9,6 +9,7 @@ from foreword.text.cursor import Cursor
 
 # Menus close at these unless they are triggers.
 TRIGGER_CHARACTERS = [" ", "'", "’", "-"]
+_CALL_EVERY_REQUEST_INVOKED = ("helix", "eglot")
 _TEXT = types.CompletionItemKind.Text.value
 
 
@@ -16,7 +17,7 @@ def complete(session: Session, params: types.CompletionParams) -> dict[str, Any]
     """A list in the one form that every editor leaves as it is: incomplete, ranked, and already filtered."""
     assistant = session.assistant
     cursor = session.cursor(params.text_document.uri, params.position)
-    asked = not params.context or params.context.trigger_kind == types.CompletionTriggerKind.Invoked
+    asked = _is_asked(session, params, cursor)
     if not cursor or (not asked and session.settings.show == "ghost" and session.editor.shows_ghost_text):
         return {"isIncomplete": True, "items": []}
     span = _prefix_range(cursor)
@@ -48,6 +49,17 @@ def complete_inline(session: Session, params: types.InlineCompletionParams) -> l
     return [
         {"insertText": ghost.text[len(cursor.prefix) :], "range": {"start": span["end"], "end": span["end"]}}
     ]
+
+
+def _is_asked(session: Session, params: types.CompletionParams, cursor: Cursor | None) -> bool:
+    """Whether the writer asked for the menu, rather than the editor."""
+    is_invoked = not params.context or params.context.trigger_kind == types.CompletionTriggerKind.Invoked
+    if session.editor.name.lower() not in _CALL_EVERY_REQUEST_INVOKED:
+        return is_invoked
+    # These ask by themselves once for each letter, so any other request is the writer's.
+    follows_a_letter = session.is_unasked_since_edit and cursor and cursor.prefix
+    session.is_unasked_since_edit = False
+    return is_invoked and not follows_a_letter
 
 
 def _prefix_range(cursor: Cursor) -> dict[str, dict[str, int]]:

@@ -22,6 +22,7 @@ class Editor:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self.name = ""
         self.capabilities = types.ClientCapabilities()
         self._complaints: set[str] = set()
         self._progress_token: str | None = None

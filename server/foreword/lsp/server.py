@@ -39,6 +39,7 @@ class Server:
 
     def _initialize(self, params: types.InitializeParams) -> types.InitializeResult:
         session = self.session
+        session.editor.name = params.client_info.name if params.client_info else ""
         session.editor.capabilities = params.capabilities
         encoding = types.PositionEncodingKind(
             ServerCapabilitiesBuilder.choose_position_encoding(params.capabilities)

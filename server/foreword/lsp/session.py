@@ -37,6 +37,7 @@ class Session:
         self.first_options: Any = None  # from `initialize`; the configuration section lies over them
         self.folders: list[Path] = []
         self.documents: dict[str, Document] = {}
+        self.is_unasked_since_edit = False  # no menu has been requested since the last edit
 
     @cached_property
     def assistant(self) -> "Assistant":
@@ -71,6 +72,7 @@ class Session:
             self.assistant.open(document, *paths_of([item.uri]))
 
     def edit(self, uri: str, change: types.TextDocumentContentChangeEvent) -> None:
+        self.is_unasked_since_edit = True
         if document := self.documents.get(uri):
             if span := getattr(change, "range", None):
                 start = document.position(span.start.line, span.start.character)

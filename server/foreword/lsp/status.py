@@ -26,6 +26,10 @@ def report(session: Session, params: types.ExecuteCommandParams) -> dict[str, An
 def _why_silent(session: Session, uri: str, position: types.Position) -> str | None:
     if uri not in session.documents:
         return "Foreword does not read this file: it is of another type, or too large."
-    if not session.cursor(uri, position):
-        return "No word can start at the cursor. Code, math, addresses and secrets get no suggestions."
+    if not (cursor := session.cursor(uri, position)):
+        return "No word is offered in code, math, an address, a password or the middle of a word."
+    if cursor.in_columns:
+        return "Nothing shows unasked in a table or in columns, so that Tab stays Tab."
+    if session.assistant.is_foreign(cursor):
+        return "No pack knows this paragraph's language, so words come only on request."
     return None

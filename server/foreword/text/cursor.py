@@ -1,5 +1,6 @@
 """The word being typed, and the prose around it."""
 
+import re
 from dataclasses import dataclass
 
 import regex
@@ -17,6 +18,7 @@ _REACH, _WINDOW_STEP = LONG_LINE // 2, 500
 _PREFIX = regex.compile(r"(?r)(?:[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}\u200c\u200d]|['’-](?![-'’]))*)?\Z")
 _WORD_MAY_START = regex.compile(r"""(?r)(?:^|[\s—–…|>(\[]|\w/|--|\.\.\.)[(\["“‘'„«¿¡*_~=]*\Z""")
 _INSIDE_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]|['’]\p{L}")
+_COLUMN_GAP = re.compile(r"(?<=[^\s*+.)>#-])(?:\t| {3})")  # but not after a list's marker
 
 
 @dataclass(slots=True)
@@ -28,6 +30,7 @@ class Cursor:
     below: list[str]
     document: Document
     start: Position  # of the word
+    in_columns: bool  # where Tab belongs to the editor: in a table, or in columns set with tabs or spaces
     near: range  # the rows from the first above to the last below
 
 
@@ -55,14 +58,19 @@ def cursor_at(document: Document, position: Position) -> Cursor | None:
     if not found or not before.endswith(typed) or is_opaque(_piece_around(before, after)):
         return None
     near = near_rows(document, row)
+    above = document.prose(near.start, row)
+    # A row's first cell is known by the row above.
+    upper = document.lines[row - 1][-_REACH:].rstrip() if row else ""
+    has_bar = any("|" in prose for prose in (before, after, *above[-1:]))
     return Cursor(
         prefix=prefix,
         before=before.removesuffix(typed),
         after=after,
-        above=document.prose(near.start, row),
+        above=above,
         below=document.prose(row + 1, near.stop),
         document=document,
         start=Position(row, offset - len(prefix)),
+        in_columns=has_bar or any(map(_has_column_gap, (upper, head, tail.rstrip()))),
         near=near,
     )
 
@@ -95,6 +103,10 @@ def near_rows(document: Document, row: int) -> range:
             stop = last
             break
     return range(start, stop)
+
+
+def _has_column_gap(text: str) -> bool:
+    return ("\t" in text or "   " in text) and bool(_COLUMN_GAP.search(text))
 
 
 def _is_small(lines: list[str]) -> bool:

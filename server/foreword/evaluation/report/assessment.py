@@ -36,13 +36,18 @@ def _typing(packs: Sequence[Assessment]) -> list[Table]:
         pack.pack: {
             "Keys in the sample": f"{typing.keys:,}",
             "Keys saved": percent(typing.keys_saved),
+            "Ghost text, net": percent(typing.ghost_net),
+            "Ghost text, wrong in 100 words": f"{typing.ghost_wrong:.1f}",
             "A key, median": f"{typing.key_ms_median:.2f} ms",
             "A key, 99th percentile": f"{typing.key_ms_p99:.2f} ms",
         }
         for pack in packs
         if (typing := pack.typing)
     }
-    note = "An ideal typist with a menu of five, whose nth item costs n keys. People save fewer."
+    note = (
+        "An ideal typist with a menu of five, whose nth item costs n keys. People save fewer. "
+        "Net: the keys that ghost text alone saves, less one for each look."
+    )
     return [side_by_side("Typing, with the whole engine", columns, note)] if columns else []
 
 
