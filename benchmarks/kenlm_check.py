@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from foreword.sources import find_files, read_documents, read_text
+from foreword.workspace.files.corpus import find_files, read_documents, read_text
 from foreword_pack.build import BuildOptions, build_model
 from foreword_pack.build.arpa import export_arpa, import_arpa
 from foreword_pack.build.corpus import Corpus

@@ -15,7 +15,7 @@ from foreword.evaluation.questions import HeldOut
 from foreword.evaluation.report.page import number, percent
 from foreword.evaluation.scores import LIST_LENGTHS
 from foreword.evaluation.split import deal
-from foreword.sources import find_files, read_documents
+from foreword.workspace.files.corpus import find_files, read_documents
 from foreword_pack.build.corpus import Corpus
 from foreword_pack.build.count import count_ngrams
 from foreword_pack.build.prune import prune_by_count

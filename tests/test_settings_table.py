@@ -6,7 +6,7 @@ from dataclasses import asdict, fields
 from pathlib import Path
 from typing import get_args
 
-from foreword.settings import Settings
+from foreword.workspace.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 MANIFEST = json.loads((ROOT / "editors/vscode/package.json").read_text(encoding="utf-8"))

@@ -4,13 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from english import corpus
-from english.sources import Source
-from english.texts import Document
-from english.texts.detokenize import detokenize
-from english.texts.informal import restore_apostrophes
-from english.texts.markup import articles, html_manual
 from foreword_pack.tokens import OPAQUE
+from recipes.english import corpus
+from recipes.english.sources import Source
+from recipes.english.texts import Document
+from recipes.english.texts.detokenize import detokenize
+from recipes.english.texts.informal import restore_apostrophes
+from recipes.english.texts.markup import articles, html_manual
 
 
 @pytest.mark.parametrize(

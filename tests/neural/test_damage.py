@@ -7,10 +7,10 @@ from click.testing import CliRunner
 from safetensors.numpy import load_file, save_file
 
 from foreword.cli import main
+from foreword.cli.terminal import Terminal
 from foreword.neural import store
 from foreword.neural.scorer import ModelScorer
-from foreword.settings import Settings
-from foreword.terminal import Terminal
+from foreword.workspace.settings import Settings
 
 
 @pytest.fixture

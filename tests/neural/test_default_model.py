@@ -7,7 +7,7 @@ import pytest
 from huggingface_hub import constants
 
 from foreword.neural.model import LanguageModel
-from foreword.settings import Settings
+from foreword.workspace.settings import Settings
 
 pytestmark = pytest.mark.neural
 

@@ -11,7 +11,7 @@ from foreword.cli import main
 from foreword.neural import store
 from foreword.neural.integrity import CHECKSUMS_FILE
 from foreword.neural.model import LanguageModel
-from foreword.settings import Settings
+from foreword.workspace.settings import Settings
 from foreword_pack.errors import UserError
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from foreword.compression import through_compression
-from foreword.sources import find_files, read_documents, sample
+from foreword.workspace.files.compression import through_compression
+from foreword.workspace.files.corpus import find_files, read_documents, sample
 from foreword_pack.errors import UserError
 from foreword_pack.tokens import BREAK, tokenize
 
@@ -37,8 +37,8 @@ def write(name, data):
 def test_a_file_reads_the_same_however_it_was_saved_and_cut(monkeypatch, suffix, compression, data):
     write(f"clean{suffix}", TEXT.encode())
     expected = tokens_of(f"clean{suffix}")
-    monkeypatch.setattr("foreword.decoding._BLOCK_BYTES", 101)
-    monkeypatch.setattr("foreword.sources._DOCUMENT_LENGTH", 100)
+    monkeypatch.setattr("foreword.workspace.files.decoding._BLOCK_BYTES", 101)
+    monkeypatch.setattr("foreword.workspace.files.corpus._DOCUMENT_LENGTH", 100)
     write(f"mes écrits/a b{suffix}{compression}", data)
     assert tokens_of("mes écrits") == expected
 
@@ -73,8 +73,8 @@ def test_a_line_end_is_a_hard_wrap_unless_each_line_stands_alone():
 
 
 def test_an_endless_line_is_cut_between_words(monkeypatch):
-    monkeypatch.setattr("foreword.decoding._BLOCK_BYTES", 101)
-    monkeypatch.setattr("foreword.sources._DOCUMENT_LENGTH", 100)
+    monkeypatch.setattr("foreword.workspace.files.decoding._BLOCK_BYTES", 101)
+    monkeypatch.setattr("foreword.workspace.files.corpus._DOCUMENT_LENGTH", 100)
     write("corpus", "déjà été ".encode() * 500)
     assert set(tokens_of("corpus")) == {"<s>", "déjà", "été"}
 

@@ -3,13 +3,13 @@ from contextlib import ExitStack
 import pytest
 from benchmarks.client import Client, private_environment
 
-from foreword.assistant import Assistant
-from foreword.settings import Settings
 from foreword.text.cursor import cursor_at
 from foreword.text.document import Document
 from foreword.text.prose import extract
 from foreword.text.syntax import Syntax
-from foreword.worker import Worker
+from foreword.workspace.assistant import Assistant
+from foreword.workspace.settings import Settings
+from foreword.workspace.worker import Worker
 from foreword_pack.build import build_pack
 
 

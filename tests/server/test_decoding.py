@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foreword.decoding import decode, decode_blocks, is_binary
+from foreword.workspace.files.decoding import decode, decode_blocks, is_binary
 
 TEXT = "Müller met Dvořák — 日本語 🦜\r\nagain\n"
 
@@ -55,7 +55,7 @@ def test_windows_1252_reads_right_even_where_it_is_valid_utf_8(text):
 )
 def test_blocks_join_up_to_the_text_wherever_they_are_cut(monkeypatch, data):
     for size in range(4, 50):
-        monkeypatch.setattr("foreword.decoding._BLOCK_BYTES", size)
+        monkeypatch.setattr("foreword.workspace.files.decoding._BLOCK_BYTES", size)
         assert "".join(decode_blocks(io.BytesIO(data * 3))) == decode(data * 3)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from foreword.word_lists import WordLists
+from foreword.workspace.word_lists import WordLists
 
 EVENT = "the upload was throttled by the gateway"
 GRANT = "Permission is hereby granted to anyone"

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from foreword.memory.walk import walk
+from foreword.workspace.files.walk import walk
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="compares with Git")
 

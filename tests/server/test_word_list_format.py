@@ -1,6 +1,6 @@
 import pytest
 
-from foreword.word_list_format import words_in
+from foreword.workspace.word_list_format import words_in
 
 
 @pytest.mark.parametrize(

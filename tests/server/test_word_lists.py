@@ -9,7 +9,7 @@ from benchmarks.client import FOREWORD, Buffer
 from click.testing import CliRunner
 
 from foreword.cli import main
-from foreword.word_lists import WordLists
+from foreword.workspace.word_lists import WordLists
 
 
 def words(*arguments):
@@ -202,7 +202,7 @@ def test_a_kill_while_writing_leaves_the_list_as_it_was_and_unlocked():
     words("add", "kept")
     script = """
 import os
-from foreword.word_lists import WordLists
+from foreword.workspace.word_lists import WordLists
 os.fsync = lambda _: os._exit(9)
 WordLists().move(["lost"], "added")
 """

@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from foreword.extras import missing_extra
-from foreword_pack.errors import UserError
+from foreword_pack.errors import UserError, missing_extra
 
 _COMMANDS = ("serve", "suggest", "words", "doctor", "pack", "eval", "tune", "corpus", "model")
 _EXTRA_OF_MODULE = {

@@ -17,7 +17,7 @@ def command(
     from foreword.cli.pack.progress import stage
     from foreword.evaluation.census import LineCounter, take_census
     from foreword.evaluation.report.census import census_page
-    from foreword.sources import find_files, read_documents
+    from foreword.workspace.files.corpus import find_files, read_documents
     from foreword_pack.build.corpus import Corpus
 
     files, counter = find_files(texts), LineCounter(by_line=lines)

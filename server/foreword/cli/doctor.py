@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from foreword.cli.options import with_settings
-from foreword.settings import Settings
+from foreword.workspace.settings import Settings
 from foreword_pack.errors import UserError
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _LIBRARIES = ("pygls", "numpy", "zstandard")
 @with_settings
 def command(settings: Settings) -> None:
     """Print versions, packs, folders and a trial suggestion, and say what is wrong."""
-    from foreword.terminal import Terminal
+    from foreword.cli.terminal import Terminal
 
     problems: list[str] = []
     terminal = Terminal(settings, problems.append)
@@ -61,7 +61,7 @@ def _describe(pack: "Pack") -> str:
 
 
 def _folders(notes: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    from foreword.word_lists import WordLists
+    from foreword.workspace.word_lists import WordLists
     from foreword_pack.cache import cache_folder
 
     yield "Cache", str(cache_folder())
@@ -71,7 +71,7 @@ def _folders(notes: tuple[str, ...]) -> Iterator[tuple[str, str]]:
 
 
 def _blocked_phrases() -> Iterator[str]:
-    from foreword.word_lists import WordLists
+    from foreword.workspace.word_lists import WordLists
 
     lists = WordLists()
     with suppress(UserError):  # the trial has reported it

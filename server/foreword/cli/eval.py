@@ -6,7 +6,7 @@ import click
 from foreword.cli.options import with_settings
 from foreword.cli.pack.options import pack_path
 from foreword.cli.reporting import check_report, deliver, reports_on_text
-from foreword.settings import Settings
+from foreword.workspace.settings import Settings
 
 
 @click.command("eval")
@@ -39,7 +39,7 @@ def command(
     from foreword.evaluation.questions import HeldOut
     from foreword.evaluation.report.assessment import assessment_page
     from foreword.evaluation.typist import openings, type_texts
-    from foreword.sources import find_files, read_documents
+    from foreword.workspace.files.corpus import find_files, read_documents
 
     files, packs = find_files(texts), {name: pack_path(name) for name in settings.packs}
     check_report(report, [*files, *packs.values()])

@@ -2,7 +2,7 @@
 
 import click
 
-from foreword.settings import Settings
+from foreword.workspace.settings import Settings
 from foreword_pack.errors import UserError
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from foreword.settings import ENGLISH, Settings
+from foreword.workspace.settings import ENGLISH, Settings
 
 
 def with_settings(command: Callable[..., None]) -> Callable[..., None]:

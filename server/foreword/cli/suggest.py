@@ -3,7 +3,7 @@ import json
 import click
 
 from foreword.cli.options import with_settings
-from foreword.settings import Settings
+from foreword.workspace.settings import Settings
 
 
 @click.command("suggest")
@@ -15,7 +15,7 @@ from foreword.settings import Settings
 @with_settings
 def command(text: str, count: int, as_json: bool, settings: Settings) -> None:
     """Print what may come at the end of TEXT, which is read as Markdown."""
-    from foreword.terminal import Terminal
+    from foreword.cli.terminal import Terminal
 
     problems: list[str] = []
     items = Terminal(settings, problems.append).suggest(text, count)

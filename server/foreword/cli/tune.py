@@ -58,7 +58,7 @@ def command(
     from foreword.evaluation.report.tuning import tuning_page
     from foreword.evaluation.split import deal
     from foreword.evaluation.tuning import tune
-    from foreword.sources import find_files, read_documents
+    from foreword.workspace.files.corpus import find_files, read_documents
 
     grid = Grid.parse(smoothing, order, axes)
     files, test_files = find_files(texts), find_files(test)

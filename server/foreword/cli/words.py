@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from foreword.word_lists import ListName
+    from foreword.workspace.word_lists import ListName
 
 _words = click.argument("words", nargs=-1, required=True)
 
@@ -39,7 +39,7 @@ def remove(words: tuple[str, ...]) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print one object, with each list's path and words.")
 def list_(as_json: bool) -> None:
     """Print both lists, and where they are."""
-    from foreword.word_lists import NAMES, WordLists
+    from foreword.workspace.word_lists import NAMES, WordLists
 
     lists = WordLists()
     if as_json:
@@ -52,6 +52,6 @@ def list_(as_json: bool) -> None:
 
 
 def _move(words: tuple[str, ...], to: "ListName | None") -> None:
-    from foreword.word_lists import WordLists
+    from foreword.workspace.word_lists import WordLists
 
     WordLists().move(words, to)

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 
 from foreword.engine.suggestions import Suggestion
-from foreword.settings import Eagerness
-
-LOOK_COSTS: dict[Eagerness, float] = {"minimal": 3.5, "quiet": 1.75, "normal": 1.0, "eager": 0.5}  # in keys
 
 # Wrong text in the line reads as the writer's own, and has to be read and dismissed. A menu stands apart.
 _LOOKS_AT_A_WRONG_GHOST = 3

@@ -1,4 +1,4 @@
-"""A small network that corrects the blend. `python -m ranker` fits it."""
+"""A small network that corrects the blend. `python -m recipes.ranker` fits it."""
 
 from typing import NamedTuple
 

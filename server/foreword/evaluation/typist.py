@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.assistant import Assistant
-from foreword.settings import Settings
 from foreword.text.cursor import cursor_at
 from foreword.text.document import Document
 from foreword.text.syntax import Syntax
-from foreword.word_lists import WordLists
-from foreword.worker import Worker
+from foreword.workspace.assistant import Assistant
+from foreword.workspace.settings import Settings
+from foreword.workspace.word_lists import WordLists
+from foreword.workspace.worker import Worker
 from foreword_pack.errors import UserError
 from foreword_pack.tokens import BREAK
 

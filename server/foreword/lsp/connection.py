@@ -11,8 +11,8 @@ from lsprotocol.types import ErrorCodes, LSPErrorCodes
 from pygls.exceptions import JsonRpcException
 from pygls.protocol import JsonRPCProtocol
 
-from foreword.log import log_failure
 from foreword.lsp.framing import LARGEST_MESSAGE
+from foreword.workspace.log import log_failure
 from foreword_pack.errors import UserError
 
 Message = dict[str, Any]

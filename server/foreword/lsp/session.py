@@ -12,17 +12,17 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from foreword.lsp.editor import SECTION, Editor
-from foreword.places import pack_paths
-from foreword.settings import Settings
 from foreword.text.cursor import Cursor, cursor_at
 from foreword.text.document import LARGEST_DOCUMENT, Document
 from foreword.text.positions import Position
 from foreword.text.syntax import Syntax
-from foreword.worker import Worker
+from foreword.workspace.places import pack_paths
+from foreword.workspace.settings import Settings
+from foreword.workspace.worker import Worker
 from foreword_pack.cache import unpack_ahead
 
 if TYPE_CHECKING:
-    from foreword.assistant import Assistant
+    from foreword.workspace.assistant import Assistant
 
 _EDITORS_OWN_SETTINGS = ("enabled", "path", "trace")
 _PATIENCE_S = 0.045  # for the language model, so that a reply takes at most about 50 ms
@@ -45,7 +45,7 @@ class Session:
         self.settings = self._with_options(Settings(), self.first_options)
         with ThreadPoolExecutor(1) as meanwhile:  # a first start unpacks while the engine is imported
             meanwhile.map(unpack_ahead, pack_paths(self.settings, self.folders))
-            from foreword.assistant import Assistant
+            from foreword.workspace.assistant import Assistant
         editor = self.editor
         assistant = Assistant(
             self.settings, self.folders, self.worker, editor.complain, editor.show_progress, _PATIENCE_S

@@ -7,7 +7,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from foreword.lsp.session import Session
 from foreword.text.cursor import word_at
-from foreword.word_lists import NAMES, ListName, WordLists
+from foreword.workspace.word_lists import NAMES, ListName, WordLists
 from foreword_pack.tokens import fold
 
 _ADD, _BLOCK, _REMOVE, _LIST = COMMANDS = [

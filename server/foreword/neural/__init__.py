@@ -4,3 +4,5 @@ import os
 
 # ONNX Runtime and the Hub's client report to their makers unless these are set before they are imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M"

@@ -10,13 +10,13 @@ from huggingface_hub import snapshot_download
 from huggingface_hub.errors import HFValidationError, RepositoryNotFoundError
 from safetensors.numpy import load_file
 
+from foreword.neural import DEFAULT_MODEL
 from foreword.neural.architecture import CONFIG_FILE, Architecture
 from foreword.neural.graph import write_graph
 from foreword.neural.integrity import verify
 from foreword.neural.network import Network
 from foreword.neural.tree import Tree
 from foreword.neural.vocabulary import TOKENIZER_FILE, Vocabulary
-from foreword.settings import Settings
 from foreword_pack.errors import UserError
 
 _WEIGHT_FILES = "model*.safetensors"
@@ -57,7 +57,7 @@ def explaining_faults(name: str) -> Iterator[None]:
         reason = f"{CONFIG_FILE} lacks {error}" if isinstance(error, KeyError) else error
         raise UserError(
             f"The model {name} cannot be used: {reason}. "
-            f"Choose a Llama model with safetensors weights, such as {Settings().model}."
+            f"Choose a Llama model with safetensors weights, such as {DEFAULT_MODEL}."
         ) from error
 
 

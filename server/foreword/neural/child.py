@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.extras import missing_extra
-from foreword_pack.errors import UserError
+from foreword_pack.errors import UserError, missing_extra
 
 if TYPE_CHECKING:
     from foreword.neural.model import LanguageModel

@@ -69,8 +69,8 @@ def build(
     A pack holds the phrases of its sources. What looks like a password or a key is left out, but share
     a pack of private notes no more widely than the notes.
     """
-    from foreword import sources
     from foreword.cli.pack.progress import stage, summary
+    from foreword.workspace.files.corpus import find_files, read_documents, sample
     from foreword_pack.build import BuildOptions, build_model
     from foreword_pack.build.corpus import Corpus
     from foreword_pack.build.kept_counts import add_counts, save_counts
@@ -80,8 +80,8 @@ def build(
         raise click.UsageError("Name at least one SOURCE.")
     if others["memory"] < _LEAST_MEMORY:
         raise click.UsageError("--memory must be at least 500M.")
-    files = sources.find_files(texts)
-    inputs = [*files, *exclude, *sources.find_files(others["held_out"])]
+    files = find_files(texts)
+    inputs = [*files, *exclude, *find_files(others["held_out"])]
     check_output(output, [*inputs, *from_counts])
     if keep_counts:
         check_output(keep_counts, [*inputs, output])
@@ -97,8 +97,8 @@ def build(
     with stage("Reading", files) as advance:
         for path in from_counts:
             add_counts(corpus, path, options.order)
-        documents = sources.read_documents(files, by_line=lines, advance=advance)
-        corpus.read(sources.sample(documents, share, seed) if share else documents)
+        documents = read_documents(files, by_line=lines, advance=advance)
+        corpus.read(sample(documents, share, seed) if share else documents)
     with stage("Counting"):
         model = build_model(corpus, options)
     with stage("Writing"):
@@ -110,14 +110,14 @@ def build(
 
 
 def _listed_words(path: Path) -> list[str]:
-    from foreword.sources import read_text
-    from foreword.word_list_format import words_in
+    from foreword.workspace.files.corpus import read_text
+    from foreword.workspace.word_list_format import words_in
 
     return " ".join(words_in("".join(read_text(path)))).split()
 
 
 def _method(name: str, parameters: dict[str, Any], by_line: bool) -> "Method":
-    from foreword.sources import find_files, read_documents
+    from foreword.workspace.files.corpus import find_files, read_documents
     from foreword_pack.build.smoothing import METHODS
 
     given = {parameter: value for parameter, value in parameters.items() if value}

@@ -13,7 +13,7 @@ from foreword.cli.pack.options import OUTPUT_FILE, check_output, pack_path, writ
 def import_(arpa: Path, output: Path, **writing: Any) -> None:
     """Make a pack from an ARPA file, which may be compressed, or - for standard input."""
     from foreword.cli.pack.progress import stage, summary
-    from foreword.sources import read_text
+    from foreword.workspace.files.corpus import read_text
     from foreword_pack.build.arpa import import_arpa
     from foreword_pack.build.model import rescaled
     from foreword_pack.build.write import WriteOptions, write_pack
@@ -35,7 +35,7 @@ def import_(arpa: Path, output: Path, **writing: Any) -> None:
 def export(pack: str, output: Path | None, keep_case: bool) -> None:
     """Write PACK as ARPA text, by default to standard output."""
     from foreword.cli.pack.progress import stage
-    from foreword.compression import through_compression
+    from foreword.workspace.files.compression import through_compression
     from foreword_pack.build.arpa import export_arpa
     from foreword_pack.build.load import load_pack
     from foreword_pack.files import replacing

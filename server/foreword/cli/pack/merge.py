@@ -23,7 +23,7 @@ def merge(
 ) -> None:
     """Blend packs into one. The name `en` stands for the English pack."""
     from foreword.cli.pack.progress import stage, summary
-    from foreword.sources import find_files, read_documents
+    from foreword.workspace.files.corpus import find_files, read_documents
     from foreword_pack.build import merge as merging
     from foreword_pack.build.load import load_pack
     from foreword_pack.build.write import WriteOptions, write_pack

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from foreword.settings import ENGLISH
+from foreword.workspace.settings import ENGLISH
 
 Command = TypeVar("Command", bound=Callable[..., None])
 

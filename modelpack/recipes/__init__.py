@@ -1,0 +1,1 @@
+"""How the shipped pack and the rankers are made. Not in the wheel."""

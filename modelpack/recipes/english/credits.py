@@ -1,0 +1,175 @@
+"""Whom the pack and its two lists owe what, and the notice that says so."""
+
+import re
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+from recipes.english.packages import Package
+from recipes.english.sources import CHIT_CHAT, NLTK, PLOS, SOTU, SPHINX
+from recipes.english.texts.nltk import CORPORA
+from recipes.english.words.profanity import CUSS
+
+_PREFACE = """\
+Foreword's English data
+
+en.sqlite.zst holds statistics of runs of up to {order} words, derived from the
+works below. The works were tokenized, filtered, counted and blended. Their
+authors do not endorse Foreword. spellings.tsv is derived from SCOWL, and
+profanity.txt in part from cuss. A language model wrote the rest of that list
+and a supplement of recent words, which are under Foreword's own licence.
+"""
+_CC_BY_3 = "CC BY 3.0, https://creativecommons.org/licenses/by/3.0/"
+_CC_BY_4 = "CC BY 4.0, https://creativecommons.org/licenses/by/4.0/"
+_DEBIAN_COPYRIGHT = "usr/share/doc/*/copyright"
+_RULE = "=" * 78
+
+
+@dataclass(frozen=True)
+class Credit:
+    work: str
+    holder: str
+    licence: str
+    package: Package
+    terms_file: str = ""  # in the package, where the licence asks that its text go along
+    terms_part: str = r"(?s).+"
+
+    def source(self, store: Path) -> str:
+        package = self.package
+        return f"{self.work} ({package.registry}: {package.name} {package.fetch(store).version})"
+
+    def section(self, store: Path) -> str:
+        heading = f"{_RULE}\n{self.source(store)}\nBy: {self.holder}\nLicence: {self.licence}"
+        return f"{heading}\n\n{self._terms(store)}".rstrip() + "\n"
+
+    def _terms(self, store: Path) -> str:
+        if not self.terms_file:
+            return ""
+        text = next(self.package.fetch(store).files.glob(self.terms_file)).read_text(encoding="utf-8")
+        if not (found := re.search(self.terms_part, text, re.MULTILINE)):
+            raise SystemExit(f"The terms of {self.package.name} have changed. Read {self.terms_file} again.")
+        return re.sub(r"(?m)^\.$|[ \t]+$", "", textwrap.dedent(found[0])).strip("\n")
+
+
+def _manual(work: str, holder: str, licence: str, package: str, debian_licence: str = "") -> Credit:
+    """`debian_licence` is what the package's copyright file calls the licence whose text to quote."""
+    file, stanza = debian_licence and _DEBIAN_COPYRIGHT, rf"(?<=^License: {debian_licence}\n)(?: .*\n){{8,}}"
+    return Credit(f"The {work} documentation", holder, licence, Package("Debian", package), file, stanza)
+
+
+CREDITS = [
+    Credit(
+        "The CMU Sphinx US English trigram",
+        "Carnegie Mellon University",
+        "BSD-2-Clause",
+        SPHINX,
+        "*.dist-info/licenses/LICENSE",
+        r"(?s).+?SUCH DAMAGE\.",
+    ),
+    Credit("FrameNet 1.7", "Collin F. Baker and the Berkeley FrameNet project", _CC_BY_3, NLTK),
+    Credit(
+        "The MASC Tagged Corpus",
+        "Nancy Ide; (C) 2014 American National Corpus",
+        "Free for linguistic education, research and development, including commercial development",
+        NLTK,
+    ),
+    Credit(
+        "Open English Wordnet 2021",
+        "The Open English Wordnet team, and Princeton University",
+        f"{_CC_BY_4}, and the WordNet licence",
+        NLTK,
+        f"{CORPORA}/wordnet2021/LICENSE",
+    ),
+    Credit("Sentiment Polarity Dataset 2.0", "(C) 2004 Bo Pang and Lillian Lee", _CC_BY_4, NLTK),
+    Credit("Product Reviews", "(C) 2004, 2007 Bing Liu", _CC_BY_4, NLTK),
+    Credit(
+        "Novels and stories",
+        "Austen, Bryant, Burgess, Carroll, Chesterton, Edgeworth and Melville",
+        "Public domain",
+        NLTK,
+    ),
+    Credit("Inaugural addresses", "Presidents of the United States", "Public domain", NLTK),
+    Credit("State of the Union addresses", "Presidents of the United States", "Public domain", SOTU),
+    Credit(
+        "The Chit-Chat Dataset",
+        "Perception, Control and Cognition Lab",
+        "MIT",
+        CHIT_CHAT,
+        "*.dist-info/LICENSE",
+    ),
+    Credit(
+        "Articles from the PLOS journals",
+        "The authors named in each file of allofplos/starter_corpus",
+        "CC BY, https://creativecommons.org/licenses/, or public domain, as each article states",
+        PLOS,
+    ),
+    _manual(
+        "Django",
+        "Django Software Foundation and individual contributors",
+        "BSD-3-Clause",
+        "python-django-doc",
+        "BSD-3-Clause",
+    ),
+    _manual(
+        "LLVM",
+        "(c) 2003-2017 University of Illinois at Urbana-Champaign",
+        "Apache-2.0 WITH LLVM-exception",
+        "llvm-15-doc",
+    ),
+    _manual("Node.js", "Node.js contributors; Joyent, Inc.", "MIT", "nodejs-doc", "Expat"),
+    _manual("OpenStack Keystone", "OpenStack Foundation and others", "Apache-2.0", "keystone-doc"),
+    _manual("OpenStack Nova", "OpenStack Foundation and others", "Apache-2.0", "nova-doc"),
+    _manual(
+        "PostgreSQL",
+        "(c) 1996-2019 PostgreSQL Global Development Group; "
+        "(c) 1994 The Regents of the University of California",
+        "PostgreSQL",
+        "postgresql-doc-15",
+        "PostgreSQL",
+    ),
+    _manual("Rust", "The Rust Project Developers", "Apache-2.0", "rust-doc"),
+    _manual(
+        "scikit-learn",
+        "(c) 2007-2019 Scikit-Learn Developers",
+        "BSD-3-Clause",
+        "python-sklearn-doc",
+        "BSD-3-Clause",
+    ),
+    _manual(
+        "SQLAlchemy",
+        "(c) 2005-2015 the SQLAlchemy authors and contributors",
+        "MIT",
+        "python-sqlalchemy-doc",
+        "Expat",
+    ),
+    _manual("SQLite", "D. Richard Hipp", "Public domain", "sqlite3-doc"),
+    Credit(
+        "The Python documentation",
+        "Python Software Foundation",
+        "PSF-2.0",
+        Package("Debian", "python3.11-doc"),
+        "usr/share/doc/python3.11-doc/copyright",
+        r"(?s)^PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2.+?(?=^BEOPEN)",
+    ),
+    Credit(
+        "The SCOWL word lists, American and British",
+        "(c) 2000-2011 Kevin Atkinson and others",
+        "SCOWL (permissive)",
+        Package("Debian", "wamerican"),
+        _DEBIAN_COPYRIGHT,
+        r"(?s)^The collective work.+",
+    ),
+    Credit("cuss", "Titus Wormer", "MIT", CUSS, "license"),
+]
+_APACHE_TEXT = Credit(
+    "The Apache License, for the works above that are under it",
+    "The Apache Software Foundation",
+    "Apache-2.0",
+    Package("Debian", "base-files"),
+    "usr/share/common-licenses/Apache-2.0",
+)
+
+
+def notice(store: Path, order: int) -> str:
+    sections = (credit.section(store) for credit in [*CREDITS, _APACHE_TEXT])
+    return "\n".join([_PREFACE.format(order=order), *sections])

@@ -1,0 +1,1 @@
+"""Which files are the writer's prose, and their text."""
