@@ -36,6 +36,7 @@ class Pack:
         self.forms = database.vocabulary.forms
         self.frequencies = database.vocabulary.frequencies
         self.capital_shares = database.vocabulary.capital_shares
+        self.rules = database.vocabulary.rules
         self.unigram = database.unigram
         self._database = database
         self._root = 0, Row(1.0, np.arange(len(self.words)), self.unigram)

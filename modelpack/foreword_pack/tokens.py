@@ -5,7 +5,7 @@ text needs only one look at each distinct piece, and a sentence's end is known b
 """
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 import regex
 
@@ -74,34 +74,27 @@ _SECRET = regex.compile(
 )
 _UNSPACED_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 _CLOSERS = regex.compile(r"[^\p{L}\p{N}.!?。؟।,;:—–…-]*+\Z")
-_ABBREVIATIONS = frozenset(
-    """
-    mr mrs ms mx dr prof st sr jr rev hon gen gov sen rep lt col sgt capt mt messrs mme mlle
-    vs etc cf al approx ca viz fig figs eq eqs vol vols pp ch dept inc ltd co corp eg ie ph esp incl resp
-    jan feb apr aug sept oct nov dec bzw usw vgl ggf nr
-    """.split()  # noqa: SIM905
-)
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 
 
-def tokenize(prose: str) -> list[str]:
+def tokenize(prose: str, abbreviations: Container[str] = ()) -> list[str]:
     """The tokens as written, with one BOUNDARY before the first sentence and one after each finished one."""
     tokens = [BOUNDARY]
     for piece in prose.split():
-        for token in piece_tokens(piece):
+        for token in piece_tokens(piece, abbreviations):
             if token != BOUNDARY or tokens[-1] != BOUNDARY:
                 tokens.append(token)
     return tokens
 
 
-def piece_tokens(piece: str) -> list[str]:
-    """The tokens of one run of characters without white space."""
+def piece_tokens(piece: str, abbreviations: Container[str] = ()) -> list[str]:
+    """The tokens of one run of characters without white space. Abbreviations bear only on boundaries."""
     if piece.isascii() and piece.isalpha() and piece[1:].islower() and len(piece) < 12:
         return [piece]
     if is_opaque(piece):
         ends_sentence = piece.rstrip("\"'”’)]*_").endswith((".", "!", "?"))
         return [UNKNOWN, ".", BOUNDARY] if ends_sentence else [UNKNOWN]
-    return list(_scan(unicodedata.normalize("NFC", piece.translate(_INVISIBLE))))
+    return list(_scan(unicodedata.normalize("NFC", piece.translate(_INVISIBLE)), abbreviations))
 
 
 def is_opaque(piece: str) -> bool:
@@ -119,7 +112,7 @@ def fold(token: str) -> str:
     return token.replace("İ", "i").lower().replace("’", "'")
 
 
-def _scan(piece: str) -> Iterator[str]:
+def _scan(piece: str, abbreviations: Container[str]) -> Iterator[str]:
     previous = ""
     for match in _TOKEN.finditer(piece):
         token, kind = match[0], match.lastgroup
@@ -129,7 +122,7 @@ def _scan(piece: str) -> Iterator[str]:
             yield OPENING_QUOTE if previous in ("", "(", "—") and not _is_last(match) else CLOSING_QUOTE
         elif kind == "stop":
             yield token[0]
-            if _is_last(match) and not (token == "." and _is_abbreviation(previous)):
+            if _is_last(match) and not (token == "." and _is_abbreviation(previous, abbreviations)):
                 yield BOUNDARY
                 return
         elif len(token) > LONGEST_WORD or _UNSPACED_SCRIPT.match(token):
@@ -144,6 +137,6 @@ def _is_last(match: regex.Match[str]) -> bool:
     return match.string not in '"“„«' and bool(_CLOSERS.match(match.string, match.end()))
 
 
-def _is_abbreviation(word: str) -> bool:
+def _is_abbreviation(word: str, abbreviations: Container[str]) -> bool:
     is_initial = len(word) == 1 and word.isupper() and word != "I"
-    return is_initial or word.lower() in _ABBREVIATIONS
+    return is_initial or fold(word) in abbreviations

@@ -1,4 +1,4 @@
-"""A pack's words, with what is known of each."""
+"""A pack's words, with what is known of each, and the rules of their language."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword_pack.format import MOST_WORDS
+from foreword_pack.rules import DEFAULT_RULES, LanguageRules
 from foreword_pack.tokens import BOUNDARY, NUMBER, UNKNOWN
 
 RESERVED = (BOUNDARY, UNKNOWN, NUMBER)
@@ -23,6 +24,7 @@ class Vocabulary:
     frequencies: NDArray[np.float32]
     capital_shares: NDArray[np.float32]  # of the uses away from a sentence's start
     pair_forms: dict[tuple[int, int], str] = field(default_factory=dict)  # "States" after "united"
+    rules: LanguageRules = DEFAULT_RULES
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "Vocabulary":
@@ -58,6 +60,7 @@ class Vocabulary:
             "capital_shares": np.rint(self.capital_shares * 255).astype(np.uint8).tobytes(),
             "pairs": np.array(pairs, "<u4").tobytes(),
             "pair_forms": _join(self.pair_forms[pair] for pair in pairs),
+            **({} if self.rules is DEFAULT_RULES else self.rules.encode()),
         }
 
     @classmethod
@@ -78,6 +81,7 @@ class Vocabulary:
             decode_shares(columns["frequencies"], len(words)),
             capital_shares.astype(np.float32) / np.float32(255),
             dict(zip(pairs, _split(columns["pair_forms"]), strict=True)),
+            DEFAULT_RULES.with_columns(columns),
         )
 
 

@@ -10,6 +10,7 @@ from foreword_pack.build.folds import FoldCounts
 from foreword_pack.build.grouping import DEFAULT_MEMORY, _scratch_database
 from foreword_pack.build.trie import spell_ngrams
 from foreword_pack.build.words import WordLimits, choose_vocabulary
+from foreword_pack.rules import DEFAULT_RULES
 from foreword_pack.tokens import BOUNDARY, BREAK, fold, tokenize
 
 
@@ -25,7 +26,7 @@ def as_counter(counts):
 
 
 def count_plainly(documents, order):
-    tokens = list(map(fold, tokenize(f" {BREAK} ".join([*documents, ""]))))
+    tokens = list(map(fold, tokenize(f" {BREAK} ".join([*documents, ""]), DEFAULT_RULES.abbreviations)))
     ngrams = (
         tuple(tokens[start:end])
         for end in range(2, len(tokens) + 1)

@@ -20,7 +20,11 @@ from foreword_pack.tokens import BREAK, OPAQUE, fold, is_word, tokenize
     ],
 )
 def test_prose_becomes_tokens(prose, tokens):
-    assert tokenize(prose) == ["<s>", *tokens.split()]
+    assert tokenize(prose, {"dr"}) == ["<s>", *tokens.split()]
+
+
+def test_only_the_given_abbreviations_keep_a_sentence_open():
+    assert tokenize("Sra. Dr. Lee", {"sra"}) == ["<s>", "Sra", ".", "Dr", ".", "<s>", "Lee"]
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,14 @@ from foreword_pack.build.arrays import ABSENT, Ints, Ngrams, pair
 from foreword_pack.build.case import free_choices, traits_of
 from foreword_pack.build.streams import Spool
 from foreword_pack.build.text import BOUNDARY_NUMBER, Numbering, number_tokens, windows
+from foreword_pack.rules import DEFAULT_RULES, LanguageRules
 
 
 class Corpus:
     """All is in the numbers of `tokens`, which keep their case and are never UNKNOWN for their rarity."""
 
-    def __init__(self, documents: Iterable[str] = ()) -> None:
+    def __init__(self, documents: Iterable[str] = (), rules: LanguageRules = DEFAULT_RULES) -> None:
+        self.rules = rules
         self.tokens = Numbering()
         self.uses: Ints = np.zeros(1, np.int64)  # of each token
         self.choices: Ints = np.zeros(1, np.int64)  # the uses in which its case was the writer's choice
@@ -25,7 +27,7 @@ class Corpus:
         self.read(documents)
 
     def read(self, documents: Iterable[str]) -> None:
-        for numbers in number_tokens(documents, self.tokens):
+        for numbers in number_tokens(documents, self.tokens, self.rules):
             self._make_room()
             self._batches.append(numbers)
             self.uses += np.bincount(numbers[1:], minlength=len(self.tokens))

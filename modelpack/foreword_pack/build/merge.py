@@ -11,6 +11,7 @@ from foreword_pack.build.text import ngrams_of
 from foreword_pack.build.trie import build_trie, spell_contexts, spell_ngrams
 from foreword_pack.errors import UserError
 from foreword_pack.format import MOST_WORDS
+from foreword_pack.rules import LanguageRules
 from foreword_pack.tokens import UNKNOWN
 from foreword_pack.vocabulary import Vocabulary
 
@@ -89,6 +90,7 @@ def merge_vocabularies(vocabularies: Sequence[Vocabulary], weights: Sequence[flo
         (total / (total.sum() or 1)).astype(np.float32),
         capital_shares.astype(np.float32),
         pair_forms,
+        LanguageRules.of(vocabulary.rules for vocabulary in vocabularies),
     )
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from foreword_pack.build.arrays import ABSENT, Ints, Ngrams
+from foreword_pack.pieces import PieceCache
+from foreword_pack.rules import LanguageRules
 from foreword_pack.tokens import BOUNDARY, BREAK, fold, piece_tokens
 from foreword_pack.vocabulary import Vocabulary
 
@@ -27,27 +29,17 @@ class Numbering(dict[str, int]):
         return number
 
 
-class _Pieces(dict[str, bytes]):
-    """Each piece's token numbers, packed. So a text costs one look-up a piece, in a loop that runs in C."""
-
-    def __init__(self, numbering: Numbering) -> None:
-        self._numbering = numbering
-
-    def __missing__(self, piece: str) -> bytes:
-        if len(self) > _MOST_REMEMBERED_PIECES:
-            self.clear()
-        packed = self[piece] = b"".join(
-            [_NUMBER.pack(self._numbering[token]) for token in piece_tokens(piece)]
-        )
-        return packed
-
-
-def number_tokens(documents: Iterable[str], numbering: Numbering) -> Iterator[Ints]:
+def number_tokens(documents: Iterable[str], numbering: Numbering, rules: LanguageRules) -> Iterator[Ints]:
     """Batches of whole documents as token numbers. Each batch starts and ends with a boundary."""
-    pieces = _Pieces(numbering)
+
+    def pack_piece(piece: str) -> bytes:
+        tokens = piece_tokens(piece, rules.abbreviations)
+        return b"".join([_NUMBER.pack(numbering[token]) for token in tokens])
+
+    pieces = PieceCache(pack_piece, _MOST_REMEMBERED_PIECES)
     batch = bytearray(pieces[BREAK])
     for document in documents:
-        batch += b"".join(map(pieces.__getitem__, document.split())) + pieces[BREAK]
+        batch += pieces.read(document) + pieces[BREAK]
         if len(batch) >= _BATCH_BYTES:
             yield _without_repeated_boundaries(batch)
             batch = bytearray(pieces[BREAK])
@@ -69,7 +61,7 @@ def windows(ids: Ints, order: int, boundary: int) -> Ngrams:
 def ngrams_of(documents: Iterable[str], vocabulary: Vocabulary, order: int) -> Ngrams:
     """The windows of some held-out prose, as `Model.probabilities` takes them."""
     numbering = Numbering()
-    batches = list(number_tokens(documents, numbering))
+    batches = list(number_tokens(documents, numbering, vocabulary.rules))
     ids = vocabulary.ids(map(fold, numbering))
     return np.concatenate([windows(ids[batch], order, vocabulary.id(BOUNDARY)) for batch in batches])
 

@@ -59,4 +59,5 @@ def _describe(plain: Vocabulary, corpus: Corpus, folded: list[str]) -> Vocabular
         frequencies=(sums(ids, corpus.uses, len(words)) / max(1, corpus.uses.sum())).astype(np.float32),
         capital_shares=spellings.capital_shares(len(words)),
         pair_forms=spellings.pair_forms(forms, corpus.chosen_pairs, ids),
+        rules=corpus.rules,
     )

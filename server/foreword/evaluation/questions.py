@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from foreword.evaluation.split import has_words
 from foreword_pack.build.arrays import Mask, Ngrams
 from foreword_pack.build.text import BOUNDARY_NUMBER, Numbering, number_tokens, windows
 from foreword_pack.errors import UserError
@@ -21,20 +22,21 @@ class Questions:
 
 
 class HeldOut:
-    """A text that is tokenized once, and then put to models with any vocabulary."""
+    """A text to put to models with any vocabulary and rules."""
 
     def __init__(self, documents: Iterable[str]) -> None:
-        self._tokens = Numbering()
-        self._batches = list(number_tokens(documents, self._tokens))
-        self._is_word = word_mask(self._tokens)[np.concatenate([batch[1:] for batch in self._batches])]
-        if not self._is_word.any():
+        self._documents = list(documents)
+        if not any(map(has_words, self._documents)):
             raise UserError("The text holds no prose to test on.")
 
     def questions(self, vocabulary: Vocabulary, order: int) -> Questions:
-        ids = vocabulary.ids(map(fold, self._tokens))
-        ngrams = np.concatenate([windows(ids[batch], order, ids[BOUNDARY_NUMBER]) for batch in self._batches])
+        tokens = Numbering()
+        batches = list(number_tokens(self._documents, tokens, vocabulary.rules))
+        ids = vocabulary.ids(map(fold, tokens))
+        ngrams = np.concatenate([windows(ids[batch], order, ids[BOUNDARY_NUMBER]) for batch in batches])
+        are_words = word_mask(tokens)[np.concatenate([batch[1:] for batch in batches])]
         is_known = ngrams[:, -1] != vocabulary.id(UNKNOWN)
-        return Questions(ngrams, self._is_word, is_known, word_mask(vocabulary.words))
+        return Questions(ngrams, are_words, is_known, word_mask(vocabulary.words))
 
 
 def word_mask(tokens: Iterable[str]) -> Mask:

@@ -20,13 +20,13 @@ class Split(NamedTuple):
 
 def deal(files: Sequence[Documents], count: int, seed: int) -> Split:
     """Parts of about equal size. They get whole files, or blocks of paragraphs if the files are too few."""
-    files = [file for file in files if any(map(_has_words, file))]
+    files = [file for file in files if any(map(has_words, file))]
     if not files:
         raise UserError("The text holds no prose to tune on.")
     if len(files) >= count:
         return Split(_balance(files, count, seed), "file")
     paragraphs = [text for file in files for document in file for text in document.split(BREAK)]
-    paragraphs = list(filter(_has_words, paragraphs))
+    paragraphs = list(filter(has_words, paragraphs))
     if len(paragraphs) < count:
         raise UserError(
             f"The text is too short to split {count} ways: its paragraphs number {len(paragraphs)}. "
@@ -37,7 +37,7 @@ def deal(files: Sequence[Documents], count: int, seed: int) -> Split:
     return Split(_balance(blocks, count, seed), "block")
 
 
-def _has_words(prose: str) -> bool:
+def has_words(prose: str) -> bool:
     return any(is_word(token) for piece in prose.split() for token in piece_tokens(piece))
 
 

@@ -2,6 +2,7 @@
 
 import struct
 from collections import Counter
+from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from foreword.memory.kinds import START, kind_of
 from foreword.memory.lessons import Lessons, lessons_of
 from foreword.memory.lexicon import Lexicon
 from foreword.memory.stream import CAPITAL, FORCED, LOWER, MIXED, NO_CASE, PARAGRAPH, UPPER, Stream
+from foreword_pack.pieces import PieceCache
+from foreword_pack.rules import DEFAULT_RULES
 from foreword_pack.tokens import BREAK, fold, is_word, piece_tokens
 
 _MOST_PIECES = 100_000
@@ -26,9 +29,9 @@ class Reading(NamedTuple):
 
 
 class Encoder:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
-        self._pieces: dict[str, bytes] = {}
+    def __init__(self, lexicon: Lexicon, abbreviations: Container[str] = DEFAULT_RULES.abbreviations) -> None:
+        self._lexicon, self._abbreviations = lexicon, abbreviations
+        self._pieces = PieceCache(self._pack_piece, _MOST_PIECES)
         self._mixed_forms: list[str] = []
 
     def forget(self) -> None:
@@ -36,10 +39,9 @@ class Encoder:
         self._mixed_forms.clear()
 
     def read(self, prose: str, *, is_near: bool) -> Reading:
-        if len(self._pieces) > _MOST_PIECES:
+        if len(self._mixed_forms) > _MOST_PIECES:
             self.forget()
-        known = self._pieces.get
-        tokens = np.frombuffer(b"".join([known(p) or self._encode_piece(p) for p in prose.split()]), _TOKEN)
+        tokens = np.frombuffer(self._pieces.read(prose), _TOKEN)
         is_start = tokens["kind"] == START
         is_kept = np.ones(len(tokens), bool)
         is_kept[:-1] = ~(is_start[:-1] & is_start[1:])  # of several in a row, the last one stays
@@ -66,16 +68,15 @@ class Encoder:
         taught.ids[places], taught.cases[places] = written.ids[counts], written.cases[counts]
         return taught, places[is_tentative[counts]]
 
-    def _encode_piece(self, piece: str) -> bytes:
-        encoded = b""
-        for token in piece_tokens(piece):
+    def _pack_piece(self, piece: str) -> bytes:
+        packed = b""
+        for token in piece_tokens(piece, self._abbreviations):
             case = PARAGRAPH if BREAK in piece and not is_word(token) else _case_of(token)
             word_id = self._lexicon.intern(fold(token))
-            encoded += _pack_token(word_id, len(self._mixed_forms), case, kind_of(token, self._lexicon))
+            packed += _pack_token(word_id, len(self._mixed_forms), case, kind_of(token, self._lexicon))
             if case == MIXED:
                 self._mixed_forms.append(token)
-        self._pieces[piece] = encoded
-        return encoded
+        return packed
 
 
 def _case_of(token: str) -> int:
