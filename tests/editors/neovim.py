@@ -6,10 +6,10 @@ from pathlib import Path
 import psutil
 import pynvim
 
-from .editor import ROOT, TOOLS, Editor, eventually
+from .editor import PROBE, ROOT, TOOLS, Editor, eventually
 
 KEYS = {"Enter": "<CR>", "Backspace": "<BS>", "Escape": "<Esc>", "Control+z": "<Esc>u"}
-STRONG = "Let me know if you have any ques"
+STRONG = PROBE + "es"  # so sure a guess that the menu opens too
 BUILDS = ["nvim", "nvim-oldest"]
 
 LOAD_FOREWORD = f"vim.opt.runtimepath:prepend({json.dumps(str(ROOT))})"
@@ -99,10 +99,6 @@ class Neovim(Editor):
 
     def settle(self):
         eventually(lambda: self.nvim.exec_lua(IS_IDLE))
-
-    def wait_until_suggesting(self):
-        self.type_until(STRONG, lambda: self.ghost().startswith("tions"))
-        self.erase(STRONG)
 
     def start_writing(self, name: str = "draft.md", text: str = "") -> "Neovim":
         self.open(name, text)

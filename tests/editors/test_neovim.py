@@ -57,6 +57,14 @@ def test_ctrl_space_opens_the_menu_only_where_it_is_free(neovim):
     assert neovim.text() == "[space]"
 
 
+def test_asking_replaces_another_menu(neovim):
+    neovim.open("names.md", NAMES)
+    neovim.keys(" zyx<C-n><C-p>")
+    assert neovim.menu()
+    eventually(lambda: neovim.ask() and neovim.nvim.eval("&l:completeopt"))
+    assert neovim.line() == "It was zyx"
+
+
 def test_the_asked_menu_lasts_for_one_word(neovim):
     neovim.type("Yesterday I ")
     for keys in ("<C-Space>", "c", "o", "x", "<BS>", "u", "l", "d", "n"):

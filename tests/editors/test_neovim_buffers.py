@@ -66,11 +66,12 @@ def status(neovim):
     return neovim.messages()[-1]
 
 
-def test_unnamed_buffers_are_told_apart_and_outlive_each_other(neovim):
+@pytest.mark.parametrize("modifier", ["", "noautocmd"])
+def test_unnamed_buffers_are_told_apart_and_outlive_each_other(neovim, modifier):
     first = new_unnamed(neovim, "We met in Zyxwold.\n\n" * 6)
     second = new_unnamed(neovim, "```\ncode\n" * 9)
     finishes(neovim, first, "Zyxwold")
-    neovim.nvim.command(f"bwipeout! {second}")
+    neovim.nvim.command(f"{modifier} bwipeout! {second}")
     finishes(neovim, first, "Zyxwold")
 
 
@@ -79,6 +80,15 @@ def test_a_buffer_that_gets_a_name_keeps_its_suggestions(neovim, command):
     buffer = new_unnamed(neovim, "We met in Zyxwold.\n\n" * 6)
     neovim.nvim.command(f"{command} {neovim.workspace / 'named.md'}")
     finishes(neovim, buffer, "Zyxwold")
+
+
+def test_a_file_that_is_saved_into_another_workspace_changes_its_server(new_neovim):
+    neovim = new_neovim().start_writing("letter.txt")
+    [old] = neovim.servers()
+    (neovim.home / "elsewhere/.git").mkdir(parents=True)
+    neovim.nvim.command(f"saveas {neovim.home / 'elsewhere/moved.txt'} | set filetype=text")
+    eventually(lambda: old not in neovim.servers())
+    neovim.wait_until_suggesting()
 
 
 @pytest.mark.parametrize("build", BUILDS)
@@ -151,7 +161,7 @@ def test_commands_work_while_it_is_off_and_leave_nothing_running(new_neovim):
     neovim.command("add", "Zyxwold")
     assert "Zyxwold" in neovim.word_file("added")
     neovim.command("remove", "unlisted")
-    assert "Nothing was removed" in neovim.messages()[-1]
+    assert "on neither word list" in neovim.messages()[-1]
     neovim.command("restart")
     neovim.command("words")
     assert "Zyxwold" in neovim.listed()[0]

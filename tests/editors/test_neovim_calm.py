@@ -7,6 +7,7 @@ from .keystrokes import OPENING, play, strokes
 from .neovim import BUILDS, STRONG
 
 HABITS = """
+vim.g.foreword = { eagerness = "eager" }
 vim.o.textwidth, vim.o.autoindent, vim.o.completeopt = 44, true, "menu,longest"
 vim.cmd([[
   iabbrev zeppelin airship
@@ -26,56 +27,67 @@ return {
 """
 
 
-def write(neovim, script, observe):
-    neovim.open("played.md", OPENING)
-    eventually(lambda: not neovim.servers() or neovim.is_served())
-    return play(neovim, script, observe)
+def write(neovim, scripts, observe):
+    """Each script has a file of its own, since one unclosed fence would silence all that follows."""
+    played = []
+    for number, script in enumerate(scripts):
+        neovim.open(f"played-{number}.md", OPENING)
+        eventually(lambda: not neovim.servers() or neovim.is_served())
+        played.append(play(neovim, script, observe))
+    return played
+
+
+def strokes_of(played):
+    return [[stroke for stroke, _ in script] for script in played]
 
 
 @pytest.mark.parametrize("build", BUILDS)
-@pytest.mark.parametrize(("seed", "init"), [(1, ""), (2, HABITS)], ids=["plain", "habits"])
-def test_other_keys_leave_the_same_text_cursor_and_menus(new_neovim, build, seed, init):
+@pytest.mark.parametrize(("seeds", "init"), [(range(4), ""), (range(4, 8), HABITS)], ids=["plain", "habits"])
+def test_other_keys_leave_the_same_text_cursor_and_menus(new_neovim, build, seeds, init):
     neovim, ghosts = new_neovim(build=build, init=init).start_writing(), []
 
     def observe():
         ghosts.append(neovim.ghost())
         return neovim.state()
 
-    with_foreword = write(neovim, strokes(seed, passages=30), observe)
+    with_foreword = write(neovim, [strokes(seed, passages=7) for seed in seeds], observe)
     assert any(ghosts)
     bare = new_neovim(build=build, init=init, programs=(), load="")
-    assert write(bare, [stroke for stroke, _ in with_foreword], bare.state) == with_foreword
+    assert write(bare, strokes_of(with_foreword), bare.state) == with_foreword
 
 
 @pytest.mark.parametrize("build", BUILDS)
 def test_a_menu_that_opens_by_itself_takes_no_key_but_tab(new_neovim, build):
-    neovim = new_neovim(build=build, init=HABITS + "vim.g.foreword = { show = 'both' }").start_writing()
+    neovim = new_neovim(build=build, init=HABITS).start_writing()
+    neovim.set("show", "both")
     menus = []
 
     def observe():
         menus.append(neovim.menu())
         return neovim.state()[:2]
 
-    script = [stroke for stroke in strokes(3, passages=30) if stroke.key != "Tab"]
-    with_foreword = write(neovim, script, observe)
+    scripts = [[each for each in strokes(seed, passages=7) if each.key != "Tab"] for seed in range(8, 12)]
+    with_foreword = write(neovim, scripts, observe)
     assert 0 < max(map(len, menus)) <= 3
     bare = new_neovim(build=build, init=HABITS, programs=(), load="")
-    assert write(bare, script, lambda: bare.state()[:2]) == with_foreword
+    assert write(bare, scripts, lambda: bare.state()[:2]) == with_foreword
 
 
 @pytest.mark.parametrize("build", BUILDS)
-def test_vims_own_insert_keys_work_beside_any_suggestion(new_neovim, build):
+def test_neovims_own_keys_work_beside_any_suggestion(new_neovim, build):
     def outcomes(neovim, keys_in_turn):
         for keys in keys_in_turn:
             neovim.nvim.current.buffer[:] = ["quietly " * 6, "", "below " * 9]
             neovim.keys("<Esc>2GA")
             neovim.type(STRONG)
+            eventually(lambda: neovim.ghost() or not neovim.is_served())
             neovim.settle()
             neovim.keys(keys)
             neovim.keys("|<Esc>")
             yield keys, neovim.state()
 
     keys = ["<C-y>", "<C-e>", "<C-w>", "<C-u>", "<C-t>", "<C-x><C-n>", "<C-v><Tab>", "<C-o>gk", "<Esc>.a"]
+    keys += ["<CR>", "<S-Tab>", "<Up>", "<Down><CR>", "<PageUp>", "<PageDown>", "<BS>"]
     bare = new_neovim(build=build, programs=(), load="")
     bare.open("bare.md")
     expected = list(outcomes(bare, keys))

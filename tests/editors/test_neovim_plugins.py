@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(not PLUGINS, reason="NVIM_PLUGINS does not name 
 # Both let Enter accept the first row, and load as Insert mode begins.
 SPECS = {
     "blink": """{ dir = plugins .. "/blink.cmp", event = "InsertEnter", opts = {
-      keymap = { preset = "enter" },
+      keymap = { preset = "enter", ["<Esc>"] = { "hide", "fallback" } },
       fuzzy = { implementation = "lua", sorts = { "score", "sort_text", "label" } }, -- no ties left to chance
       sources = { default = { "lsp", "buffer" } },
       completion = { ghost_text = { enabled = GHOST_TEXT } },
@@ -78,10 +78,10 @@ class NeovimWithPlugin(Neovim):
         return self.menu() == self.nvim.exec_lua(SERVERS_ROWS) != []
 
     def settle(self):
-        """The plugins work in steps, each of which is put off until Neovim is idle."""
+        """The plugins put each step off until Neovim is idle, and blink.cmp sets a timer of 10 ms."""
         for _ in range(3):
             super().settle()
-            self.nvim.exec_lua("vim.wait(1)")
+            self.nvim.exec_lua("vim.wait(6)")
             self.menu()
 
 
@@ -125,7 +125,7 @@ def test_the_asked_menu_keeps_our_order_and_lasts_for_one_word(beside):
 
 
 @pytest.mark.parametrize("show", ["ghost", "both"])
-def test_a_chosen_row_beats_the_ghost_text(beside, show):
+def test_a_chosen_row_beats_the_ghost_text_and_one_undo_takes_it_back(beside, show):
     neovim = beside(DEPENDS, show=show)
     neovim.type_until("It dep", lambda: neovim.ghost().startswith("ends on") or "depends" in neovim.menu())
     ask(neovim)
@@ -137,15 +137,26 @@ def test_a_chosen_row_beats_the_ghost_text(beside, show):
     assert neovim.ghost() == ""
     neovim.press("Tab")
     eventually(neovim.menu, [])
+    neovim.settle()
     assert neovim.line() == "It depends"
+    neovim.keys("<C-o>u")
+    assert neovim.line() == "It dep"
 
 
 def test_enter_never_takes_a_row_that_came_unasked(beside):
     neovim = beside(show="both")
+    neovim.type("I will send it to you\n")
     neovim.type_until(STRONG, lambda: 0 < len(neovim.menu()) <= 3)
-    neovim.press("Enter")
-    neovim.type("I will send it to you\n|")
-    eventually(neovim.text, STRONG + "\nI will send it to you\n|")
+    neovim.type("\n|")
+    eventually(neovim.text, f"I will send it to you\n{STRONG}\n|")
+
+
+def test_escape_clears_the_menu_and_the_ghost_text(beside):
+    neovim = beside(show="both")
+    neovim.type_until(STRONG, lambda: neovim.menu() and neovim.ghost())
+    neovim.press("Escape")
+    eventually(neovim.suggestions, [])
+    assert neovim.text() == STRONG
 
 
 def test_only_one_ghost_text_shows(beside):

@@ -33,6 +33,7 @@ return {
   end,
 
   on_attach = function(client, buffer)
+    server.detach_others(client, buffer)
     require("foreword.typing").attach(client, buffer)
     if settings.why_off(buffer) then -- It was switched off while the server was starting.
       vim.schedule(server.apply_settings)

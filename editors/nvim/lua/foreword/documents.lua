@@ -97,6 +97,11 @@ function M.open(client, buffer)
     on_reload = function()
       note_change(buffer, document, 0, document.lines, 0)
     end,
+    on_detach = function() -- This comes also where autocommands are switched off.
+      if documents[buffer] == document then
+        M.close(buffer)
+      end
+    end,
   })
 end
 

@@ -10,6 +10,7 @@ local INVOKED = { triggerKind = Trigger.Invoked }
 local AFTER_SPACE = { triggerKind = Trigger.TriggerCharacter, triggerCharacter = " " }
 local IN_WORD = { triggerKind = Trigger.TriggerForIncompleteCompletions }
 
+local STOP_COMPLETION = "<C-x><C-z>"
 -- Neovim ends a completion at these keys, though the word goes on.
 local KEYS_WITHIN_A_WORD = { "'", "’", "-", vim.keycode("<BS>") }
 
@@ -50,7 +51,7 @@ function M.close(after)
   asked_word = nil
   local is_completing = completion and cursor.is_inserting()
   if is_completing or after then
-    typeahead.press(is_completing and "<C-x><C-z>" or "", after)
+    typeahead.press(is_completing and STOP_COMPLETION or "", after)
   end
 end
 
@@ -81,9 +82,12 @@ local function to_entry(item)
   return { word = item.textEdit.newText, abbr = item.label }
 end
 
+local function is_someone_elses()
+  return not completion and vim.api.nvim_get_mode().mode ~= "i"
+end
+
 local function show(items, client)
-  local is_someone_elses = not completion and vim.api.nvim_get_mode().mode ~= "i"
-  if is_someone_elses or M.has_selection() then
+  if is_someone_elses() or M.has_selection() then
     return
   elseif #items == 0 then
     return M.close()
@@ -98,17 +102,13 @@ local function show(items, client)
   is_refilling = false
 end
 
-local function request(context, on_shown)
-  cursor.request("textDocument/completion", context, function(items, client)
-    show(items, client)
-    on_shown()
-  end)
-end
-
 --- Opens the full list, however unsure the server is.
-function M.ask(on_shown)
+function M.ask()
+  if is_someone_elses() then
+    typeahead.press(STOP_COMPLETION)
+  end
   asked_word = cursor.word_id()
-  request(INVOKED, on_shown)
+  cursor.request("textDocument/completion", INVOKED, show)
 end
 
 --- Neovim does not wrap a line while a menu is open.
@@ -123,10 +123,13 @@ function M.update(may_open, on_shown)
   -- Other servers open their menus at punctuation, and cannot while this one is open.
   local is_at_punctuation = before:find("%p$") and not before:find("['-]$")
   if is_at_punctuation or is_at_wrap_margin() or not (M.is_asked() or may_open) then
-    M.close()
-  else
-    request(M.is_asked() and INVOKED or vim.endswith(before, " ") and AFTER_SPACE or IN_WORD, on_shown)
+    return M.close()
   end
+  local context = M.is_asked() and INVOKED or vim.endswith(before, " ") and AFTER_SPACE or IN_WORD
+  cursor.request("textDocument/completion", context, function(items, client)
+    show(items, client)
+    on_shown()
+  end)
 end
 
 return M

@@ -27,6 +27,15 @@ local function detach(client, buffer)
   end
 end
 
+--- A buffer that is saved into another workspace gets that workspace's server as well.
+function M.detach_others(client, buffer)
+  for _, other in ipairs(M.clients(buffer)) do
+    if other ~= client then
+      detach(other, buffer)
+    end
+  end
+end
+
 local function detach_where(unwanted)
   for _, client in ipairs(M.clients()) do
     for _, buffer in ipairs(vim.tbl_keys(client.attached_buffers)) do

@@ -1,5 +1,6 @@
 -- Follows the writer's typing in each buffer that has a server.
 local actions = require("foreword.actions")
+local bindings = require("foreword.bindings")
 local completion_plugins = require("foreword.completion_plugins")
 local cursor = require("foreword.cursor")
 local documents = require("foreword.documents")
@@ -27,14 +28,10 @@ local function on_key(key, typed)
   if typed ~= "" then
     keys.note_typed(typed)
   end
-  if typed == vim.keycode("<Esc>") then -- A completion plugin may keep it from ending Insert mode.
-    cursor.drop_replies()
-    ghost.clear()
-  end
   -- Tab, wrapping and the cursor keys count screen columns, and would count the ghost text's too.
   ghost.erase()
   local discard = ""
-  return cursor.is_inserting() and actions.on_free_key(key) and discard or nil
+  return cursor.is_inserting() and bindings.on_free_key(key) and discard or nil
 end
 
 local function stop_following()
@@ -58,16 +55,22 @@ local function follow_if_inserting()
   completion_plugins.offer(client)
 end
 
+--- Brings the ghost text and the borrowed keys into line with the menus.
+local function refresh()
+  ghost.draw()
+  bindings.update()
+end
+
 local function request_suggestions()
   -- A macro would replay the Tab, not the word.
   local is_welcome = not cursor.is_before_text() and vim.fn.reg_recording() == ""
   if is_welcome then
-    ghost.request(actions.refresh)
+    ghost.request(refresh)
   else
     ghost.clear()
   end
   local has_own_menu = settings.wants_unasked_menu() and not completion_plugins.active()
-  menu.update(is_welcome and has_own_menu and has_typed_text(), actions.refresh)
+  menu.update(is_welcome and has_own_menu and has_typed_text(), refresh)
 end
 
 local function on_text_changed()
@@ -77,7 +80,7 @@ local function on_text_changed()
     last_change = now
     request_suggestions()
   end
-  actions.refresh()
+  refresh()
 end
 
 local function on_detach(buffer)
@@ -108,8 +111,8 @@ local function create_autocommands()
 
   on({ "TextChangedI", "TextChangedP" }, while_following(on_text_changed))
   -- This comes before the screen is drawn, and after whatever other plugins have done.
-  on("SafeState", while_following(actions.refresh))
-  on("CompleteChanged", vim.schedule_wrap(while_following(actions.refresh)))
+  on("SafeState", while_following(refresh))
+  on("CompleteChanged", vim.schedule_wrap(while_following(refresh)))
   on("CompleteDone", menu.on_completion_done)
   on("ModeChanged", follow_if_inserting) -- InsertLeave misses CTRL-C.
   on("BufLeave", stop_following)

@@ -43,7 +43,15 @@ function M.close()
   require("cmp").close()
 end
 
+--- nvim-cmp would make a row one step of undo with all that was typed before it.
+local function end_undo_step()
+  vim.go.undolevels = vim.go.undolevels
+end
+
 function M.accept()
+  if not require("cmp").get_active_entry() then
+    end_undo_step()
+  end
   require("cmp").confirm({ select = true })
 end
 
@@ -60,6 +68,7 @@ function M.welcome()
   stop_listening = require("cmp").event:on("confirm_done", end_asking)
 end
 
+--- Its own comparators put nearby and recent words before the server's order.
 local function in_our_order(first, second)
   if is_ours(first) and is_ours(second) then
     return first.completion_item.sortText < second.completion_item.sortText
@@ -68,8 +77,10 @@ local function in_our_order(first, second)
   end
 end
 
---- Its own comparators put nearby and recent words before the server's order.
 function M.adapt(list)
+  if asked_word then
+    end_undo_step()
+  end
   local comparators = require("cmp").get_config().sorting.comparators
   if #list.items > 0 and comparators[1] ~= in_our_order then
     table.insert(comparators, 1, in_our_order)

@@ -81,18 +81,21 @@ function M.has_unasked_rows()
   return word_with_unasked_rows == cursor.word_id()
 end
 
-local function is_asked(plugin, context)
-  if plugin.is_asking then
-    return plugin.is_asking(context)
-  end
-  return not cursor.is_inserting() or keys.last_typed() == keys.ASK
+local asked_word ---@type string?
+
+--- For plugins that do not tell: the writer has pressed Ctrl+Space in this word, and the menu is still open.
+local function seems_asked()
+  local word = cursor.word_id()
+  local goes_on = word == asked_word and vim.fn.pumvisible() == 1
+  asked_word = (keys.last_typed() == keys.ASK or goes_on) and word or nil
+  return asked_word ~= nil or not cursor.is_inserting()
 end
 
 --- Passes on another plugin's request. All of them call the first request in a word "invoked".
 function M.relay(rpc, params, on_reply, ...)
   local plugin = M.active() or {}
   local context = params.context or { triggerKind = Trigger.Invoked }
-  local asked = is_asked(plugin, context)
+  local asked = (plugin.is_asking or seems_asked)(context)
   local function reply(failure, list, ...)
     if list and list.items[1] then
       word_with_unasked_rows = not asked and plugin.close and cursor.word_id() or nil
