@@ -69,6 +69,43 @@ def test_bad_messages_each_get_their_error(client):
     assert works(client)
 
 
+def test_values_from_a_newer_protocol_fail_nothing(new_client):
+    capabilities = {
+        "workspace": {"symbol": {"symbolKind": {"valueSet": [1, 27]}}},
+        "textDocument": {"hover": {"contentFormat": ["asciidoc"]}},
+        "general": {"positionEncodings": ["utf-7", "utf-16"]},
+    }
+    client = new_client()
+    assert client.start(capabilities=capabilities, trace="compact")["positionEncoding"] == "utf-16"
+    buffer = Buffer(client, "Thank you very m")
+    assert buffer.menu(trigger=9)[0].startswith("much")
+    span = {"start": buffer.position, "end": buffer.position}
+    context = {"diagnostics": [{"range": span, "message": "", "severity": 9, "tags": [9]}], "triggerKind": 9}
+    assert client.request("textDocument/codeAction", **buffer.place, range=span, context=context)
+
+
+def test_a_request_and_a_notification_are_not_taken_for_each_other(client):
+    assert code(client.exchange("initialized")) == -32601
+    client.notify("shutdown")
+    assert works(client)
+
+
+@pytest.mark.parametrize("error", [{"code": -32601, "message": "No."}, "malformed"])
+def test_a_request_that_the_editor_refuses_is_no_fault(new_client, error):
+    client = new_client(stderr=subprocess.PIPE)
+    client.start(capabilities={"workspace": {"configuration": True}})
+    client.send({"id": client._read()["id"], "error": error})  # `wait_for` would grant it
+    assert works(client)
+    assert client.process.communicate()[1] == b""
+
+
+def test_the_server_ends_quietly_once_nobody_reads_it(new_client):
+    (client := new_client(stderr=subprocess.PIPE)).start()
+    client.process.stdout.close()
+    client.send({"id": 1, "method": COMPLETION, "params": NOWHERE})
+    assert (client.process.wait(), client.process.stderr.read()) == (1, b"")
+
+
 def test_odd_places_get_plain_answers(client):
     assert client.request(COMPLETION, **NOWHERE)["items"] == []
     buffer = Buffer(client, "\ud83c Thank you very m")
@@ -122,7 +159,9 @@ completion.complete = lambda *arguments: time.sleep(0.06) or complete(*arguments
 def test_a_failing_handler_costs_one_reply_and_logs_no_text(new_client):
     failing = "import foreword.lsp.words as w; w.execute = lambda params: int(params.command)"
     (client := new_client(patched_server(failing), stderr=subprocess.PIPE)).start()
-    assert code(client.exchange("workspace/executeCommand", command="private words")) == -32603
+    reply = client.exchange("workspace/executeCommand", command="private words")
+    assert code(reply) == -32603
+    assert "private words" not in str(reply)
     assert works(client)
     log = client.process.communicate()[1]
     assert b"ValueError" in log

@@ -47,7 +47,7 @@ class Editor:
 
         if self.capabilities.workspace and self.capabilities.workspace.configuration:
             params = types.ConfigurationParams([types.ConfigurationItem(section=SECTION)])
-            self._connection.send_request(types.WORKSPACE_CONFIGURATION, params, take)
+            self._connection.ask(types.WORKSPACE_CONFIGURATION, params, take)
 
     def ask_to_watch_files(self) -> None:
         watching = self.capabilities.workspace and self.capabilities.workspace.did_change_watched_files
@@ -56,9 +56,7 @@ class Editor:
             watchers = [types.FileSystemWatcher(f"**/{name}") for name in (*names, ".gitignore")]
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             registration = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
-            self._connection.send_request(
-                types.CLIENT_REGISTER_CAPABILITY, types.RegistrationParams([registration])
-            )
+            self._connection.ask(types.CLIENT_REGISTER_CAPABILITY, types.RegistrationParams([registration]))
 
     def show_progress(self, activity: str, percentage: int | None) -> None:
         """Report on the background's work. None ends the report."""
@@ -71,7 +69,7 @@ class Editor:
             elif self.capabilities.window and self.capabilities.window.work_done_progress:
                 self._progress_token = token = str(uuid.uuid4())
                 params = types.WorkDoneProgressCreateParams(token)
-                self._connection.send_request(
+                self._connection.ask(
                     types.WINDOW_WORK_DONE_PROGRESS_CREATE, params, lambda _: self._begin(token, activity)
                 )
 

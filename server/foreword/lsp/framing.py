@@ -12,6 +12,10 @@ _LONGEST_HEADER = 4096
 _READ_SIZE = 2**18
 
 
+def frame(body: bytes) -> bytes:
+    return b"Content-Length: %d\r\n\r\n%b" % (len(body), body)
+
+
 def batches(read: Callable[[int], bytes]) -> Iterator[list[bytes | None]]:
     """The bodies that each read completes, until the stream ends. None stands for one that is too large."""
     unread = bytearray()

@@ -1,7 +1,6 @@
 """The server's process: its pipes, its loop and its end."""
 
 import gc
-import logging
 import os
 import sys
 from contextlib import suppress
@@ -15,23 +14,15 @@ def serve() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A background job must hand the interpreter back well within a key's time.
     sys.setswitchinterval(0.0005)
-    # pygls logs whole messages, and so the writer's words.
-    logging.getLogger("pygls").setLevel(logging.CRITICAL)
-
-    from pygls.io_ import StdoutWriter
-    from pygls.protocol import default_converter
-    from pygls.server import JsonRPCServer
 
     from foreword.lsp.connection import Connection
     from foreword.lsp.framing import batches
     from foreword.lsp.server import Server
 
-    connection = JsonRPCServer(Connection, default_converter).protocol
-    assert isinstance(connection, Connection)
     # A buffered file of our own, because that keeps two threads' messages apart even under `python -u`.
-    connection.set_writer(StdoutWriter(os.fdopen(sys.stdout.fileno(), "wb")))
+    connection = Connection(os.fdopen(sys.stdout.fileno(), "wb"))
     server = Server(connection)
-    with suppress(KeyboardInterrupt, BrokenPipeError):
+    with suppress(KeyboardInterrupt):
         for bodies in batches(partial(os.read, sys.stdin.fileno())):
             with server.session.worker:
                 connection.receive(bodies)

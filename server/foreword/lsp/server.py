@@ -9,7 +9,7 @@ from pygls.capabilities import ServerCapabilitiesBuilder
 from pygls.uris import from_fs_path
 
 from foreword.lsp import completion, status, words
-from foreword.lsp.connection import Connection
+from foreword.lsp.connection import Connection, Handler
 from foreword.lsp.editor import SECTION, Editor, exit_with
 from foreword.lsp.session import Session, paths_of
 
@@ -17,7 +17,7 @@ from foreword.lsp.session import Session, paths_of
 class Server:
     def __init__(self, connection: Connection) -> None:
         self.session = session = Session(Editor(connection))
-        connection.handlers = {
+        handlers: dict[str, Handler] = {
             types.INITIALIZE: self._initialize,
             types.INITIALIZED: self._initialized,
             types.TEXT_DOCUMENT_DID_OPEN: lambda params: session.open(params.text_document),
@@ -36,6 +36,7 @@ class Server:
             types.WORKSPACE_DID_DELETE_FILES: lambda params: self._files_changed(f.uri for f in params.files),
             types.WORKSPACE_DID_RENAME_FILES: self._did_rename,
         }
+        connection.register(handlers)
 
     def _initialize(self, params: types.InitializeParams) -> types.InitializeResult:
         session = self.session
