@@ -1,15 +1,10 @@
-"""The two lists that ship beside the pack."""
+"""The default rules, which are English."""
 
 import pytest
 
-from foreword_pack.reader import ENGLISH_PACK
-from foreword_pack.tokens import fold
+from foreword_pack.rules import DEFAULT_RULES
 
-PROFANITY = set((ENGLISH_PACK.parent / "profanity.txt").read_text(encoding="utf-8").splitlines())
-SPELLINGS = dict(
-    line.split("\t")
-    for line in (ENGLISH_PACK.parent / "spellings.tsv").read_text(encoding="utf-8").splitlines()
-)
+PROFANITY, SPELLINGS = DEFAULT_RULES.profanity, dict(DEFAULT_RULES.spellings)
 
 
 def test_profanity_is_listed_with_its_inflections_and_compounds():
@@ -23,8 +18,8 @@ def test_innocent_words_are_not_profanity():
     assert PROFANITY.isdisjoint(innocent.split())
 
 
-def test_profanity_is_folded():
-    assert all(word == fold(word) for word in PROFANITY)
+def test_no_title_ends_a_sentence():
+    assert "dr" in DEFAULT_RULES.titles <= DEFAULT_RULES.abbreviations
 
 
 @pytest.mark.parametrize(

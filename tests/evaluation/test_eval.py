@@ -25,6 +25,14 @@ def test_the_tables_show_every_kind_of_figure(run):
         assert label in shown
 
 
+def test_the_text_is_tokenized_by_the_pack_s_own_rules(run, folder):
+    folder("letters", ["Ask Sra. Vega. " * 50])
+    Path("abbreviations.txt").write_text("sra")
+    run("pack build letters -o spanish --rules .")
+    (spanish,) = run("eval letters --pack spanish --typed-words 0 --json")
+    assert spanish["scores"]["perplexity"] < 1.2
+
+
 def test_packs_stand_side_by_side_and_context_wins(run):
     run("pack build training -o words --order 1")
     stories, words = run("eval test --pack stories --pack words --typed-words 0 --json")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -111,6 +112,23 @@ def test_a_database_that_is_no_sound_pack_is_refused(statement, reason):
 )
 def test_a_column_with_a_good_checksum_is_still_checked(column, data, reason):
     edit("UPDATE columns SET data = ? WHERE name = ?", seal(data), column)
+    assert_refused(reason)
+
+
+@pytest.mark.parametrize(
+    ("column", "data", "reason"),
+    [
+        ("spellings", b"color \x1b[2J\n", "not a word"),
+        ("spellings", b"color http://example.org\n", "not a word"),
+        ("spellings", b"color colour colore\n", "two words"),
+        ("titles", b"m" * 41, "not a word"),
+        ("profanity", b"\xff\n", "UTF-8"),
+        ("delicate", Random(0).randbytes(2**20 + 1), "larger than"),
+    ],
+    ids=lambda value: repr(value[:12]),
+)
+def test_rules_that_are_no_lists_of_words_are_refused(column, data, reason):
+    edit("INSERT INTO columns VALUES (?, ?)", column, seal(data))
     assert_refused(reason)
 
 

@@ -1,5 +1,6 @@
 """`python -m recipes.english WORK` builds everything in `foreword_pack/data` from public packages."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -7,6 +8,7 @@ from rich.console import Console
 
 from foreword_pack.build.write import WriteOptions, write_pack
 from foreword_pack.reader import ENGLISH_PACK
+from foreword_pack.rules import DEFAULT_RULES, RULE_FILES
 from recipes.english.corpus import write_corpus
 from recipes.english.credits import CREDITS, notice
 from recipes.english.recipe import blend_experts, gather_experts
@@ -20,7 +22,7 @@ Folder = click.Path(file_okay=False, path_type=Path)
 
 @click.command()
 @click.argument("work", type=Folder)
-@click.option("-o", "--output", type=Folder, default=ENGLISH_PACK.parent, help="Where the five files go.")
+@click.option("-o", "--output", type=Folder, default=ENGLISH_PACK.parent, help="Where the files go.")
 def main(work: Path, output: Path) -> None:
     """Build the English pack. WORK keeps the downloads, the cleaned prose and the held-out documents."""
     packages, prose, held_out = work / "packages", work / "prose", work / "heldout"
@@ -29,9 +31,15 @@ def main(work: Path, output: Path) -> None:
     log("Fetching and cleaning the sources")
     write_corpus(packages, prose, held_out)
     dictionaries = Dictionaries.fetch(packages)
+    rules = replace(
+        DEFAULT_RULES,  # the abbreviations and titles have no other source
+        profanity=profane_words(CUSS.fetch(packages).files),
+        delicate=listed_words("delicate"),
+        spellings=tuple(dictionaries.spellings),
+    )
 
     log("Estimating one model a register")
-    panel = gather_experts(packages, prose, dictionaries)
+    panel = gather_experts(packages, prose, dictionaries, rules)
 
     log("Blending them")
     model = blend_experts(panel, held_out)
@@ -44,16 +52,12 @@ def main(work: Path, output: Path) -> None:
         max_bytes=_LARGEST_PACK,
         compression=9,
     )
-    texts = {
-        "NOTICE": notice(packages, model.order),
-        "profanity.txt": "".join(f"{word}\n" for word in profane_words(CUSS.fetch(packages).files)),
-        "delicate.txt": "".join(f"{word}\n" for word in listed_words("delicate")),
-        "spellings.tsv": "".join(f"{us}\t{uk}\n" for us, uk in dictionaries.spellings),
-    }
+    files = {RULE_FILES[name]: data for name, data in rules.encode().items()}
+    files["NOTICE"] = notice(packages, model.order).encode()
     output.mkdir(parents=True, exist_ok=True)
     info = write_pack(model, output / ENGLISH_PACK.name, options)
-    for name, text in texts.items():
-        (output / name).write_text(text, encoding="utf-8", newline="\n")
+    for name, data in files.items():
+        (output / name).write_bytes(data)
     log(f"Wrote {sum(info.ngrams):,} n-grams to {output}")
 
 

@@ -13,6 +13,7 @@ from foreword_pack.build.corpus import Corpus
 from foreword_pack.build.model import Model
 from foreword_pack.build.text import ngrams_of
 from foreword_pack.build.words import WordLimits, choose_vocabulary
+from foreword_pack.rules import LanguageRules
 from foreword_pack.tokens import BREAK, fold, is_word
 from foreword_pack.vocabulary import Vocabulary
 from recipes.english.model.blend import Blend, Panel
@@ -31,15 +32,15 @@ _PULL_TOWARD_WRITING = 0.3
 _RARE = 3e-6  # below this frequency, a ratio of two is mostly chance
 
 
-def gather_experts(packages: Path, prose: Path, dictionaries: Dictionaries) -> Panel:
+def gather_experts(packages: Path, prose: Path, dictionaries: Dictionaries, rules: LanguageRules) -> Panel:
     """One Kneser-Ney model for each register, and Sphinx's, all over the same words."""
-    corpora = {register: Corpus(_prose(prose, register)) for register in REGISTERS}
+    corpora = {register: Corpus(_prose(prose, register), rules) for register in REGISTERS}
     sphinx_words, sphinx_tables = read_sphinx(SPHINX.fetch(packages).files / MODEL)
 
     edited = [_uses(corpus) for register, corpus in corpora.items() if register not in UNEDITED_REGISTERS]
     words = choose_words(dictionaries, Usage.of([*edited, Counter(sphinx_words)]))
     marks = {token for corpus in corpora.values() for token in corpus.tokens if not is_word(token)}
-    cased = Corpus(_prose(prose, *CASED_REGISTERS))
+    cased = Corpus(_prose(prose, *CASED_REGISTERS), rules)
     vocabulary = with_forms(choose_vocabulary(cased, WordLimits(fixed=words | marks)), cased, dictionaries)
 
     options = BuildOptions(order=ORDER, min_ngram_counts=_LEAST_USES, fixed=vocabulary.words)

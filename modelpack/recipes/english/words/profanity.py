@@ -14,14 +14,14 @@ _RUDE_ROOT = re.compile("fuck|shit|cunt|bitch|whore|slut|jizz|(?<!s)nigg(?!ard|l
 _CUSS_ENTRY = re.compile(r"^ +([a-z]+): [12],?$", re.MULTILINE)
 
 
-def profane_words(cuss: Path) -> list[str]:
+def profane_words(cuss: Path) -> frozenset[str]:
     """Our own list, and the compounds of its rudest roots that the `cuss` package knows."""
     rated = _CUSS_ENTRY.findall((cuss / "index.js").read_text(encoding="utf-8"))
-    return sorted({*listed_words("profanity"), *filter(_RUDE_ROOT.search, rated)})
+    return listed_words("profanity").union(filter(_RUDE_ROOT.search, rated))
 
 
-def listed_words(name: str) -> list[str]:
-    return sorted({word for entry in read_list(name) for word in _inflect(entry)})
+def listed_words(name: str) -> frozenset[str]:
+    return frozenset(word for entry in read_list(name) for word in _inflect(entry))
 
 
 def _inflect(entry: str) -> Iterator[str]:

@@ -12,12 +12,14 @@ from foreword.cli.pack.options import (
     check_output,
     list_of,
     size,
+    takes_rules,
     writes_a_pack,
 )
 from foreword_pack.format import HIGHEST_ORDER
 
 if TYPE_CHECKING:
     from foreword_pack.build.smoothing import Method
+    from foreword_pack.rules import LanguageRules
 
 SMOOTHINGS = ("kneser-ney", "katz", "stupid-backoff", "interpolated", "laplace")
 
@@ -28,6 +30,7 @@ _LEAST_MEMORY = 500 * 10**6
 @click.command(context_settings={"show_default": True})
 @click.argument("texts", metavar="SOURCE...", nargs=-1, type=SOURCE)
 @writes_a_pack
+@takes_rules
 @click.option("--order", type=click.IntRange(1, HIGHEST_ORDER), default=4, help="The longest n-grams.")
 @click.option("--smoothing", type=click.Choice(SMOOTHINGS), default=SMOOTHINGS[0])
 @click.option("--discounts", type=list_of(Number()), help="katz: each order's, from bigrams up.")
@@ -54,6 +57,7 @@ _LEAST_MEMORY = 500 * 10**6
 def build(
     texts: tuple[Path, ...],
     output: Path,
+    rules: "LanguageRules",
     smoothing: str,
     min_count: tuple[int, ...],
     exclude: tuple[Path, ...],
@@ -93,7 +97,7 @@ def build(
         **others,
     )
 
-    corpus = Corpus()
+    corpus = Corpus(rules=rules)
     with stage("Reading", files) as advance:
         for path in from_counts:
             add_counts(corpus, path, options.order)

@@ -1,16 +1,21 @@
 import sys
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from foreword.cli.pack.options import OUTPUT_FILE, check_output, pack_path, writes_a_pack
+from foreword.cli.pack.options import OUTPUT_FILE, check_output, pack_path, takes_rules, writes_a_pack
+
+if TYPE_CHECKING:
+    from foreword_pack.rules import LanguageRules
 
 
 @click.command("import")
 @click.argument("arpa", type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path))
 @writes_a_pack
-def import_(arpa: Path, output: Path, **writing: Any) -> None:
+@takes_rules
+def import_(arpa: Path, output: Path, rules: "LanguageRules", **writing: Any) -> None:
     """Make a pack from an ARPA file, which may be compressed, or - for standard input."""
     from foreword.cli.pack.progress import stage, summary
     from foreword.workspace.files.corpus import read_text
@@ -22,6 +27,7 @@ def import_(arpa: Path, output: Path, **writing: Any) -> None:
     options = WriteOptions(**writing)
     with stage("Reading", [arpa]) as advance:
         model = import_arpa(read_text(arpa, advance), str(arpa))
+        model = replace(model, vocabulary=replace(model.vocabulary, rules=rules))
     with stage("Writing"):
         will_be_pruned = options.max_bytes is not None and model.normalized
         info = write_pack(rescaled(model) if will_be_pruned else model, output, options)

@@ -15,18 +15,20 @@ def info(pack: str, as_json: bool) -> None:
 
     from foreword_pack.format import VERSION
     from foreword_pack.reader import Pack
+    from foreword_pack.rules import DEFAULT_RULES
 
     with Pack.open(pack_path(pack)) as opened:
-        path, about = opened.path, opened.info
+        path, about, rules = opened.path, opened.info, opened.rules
     size = path.stat().st_size
+    stated = {} if rules is DEFAULT_RULES else {name: len(entries) for name, entries in vars(rules).items()}
     if as_json:
-        click.echo(
-            json.dumps({"path": str(path), "bytes": size, "format": VERSION, **asdict(about)}, indent=2)
-        )
+        facts = {"path": str(path), "bytes": size, "format": VERSION, **asdict(about), "rules": stated}
+        click.echo(json.dumps(facts, indent=2))
         return
     lines = [
         ("File", f"{path} ({decimal(size)}, format {VERSION})"),
         ("Language", about.language or "not stated"),
+        ("Rules", ", ".join(f"{name} {count:,}" for name, count in stated.items()) or "the default"),
         ("Order", str(about.order)),
         ("Smoothing", about.smoothing + ("" if about.normalized else " (scores, not probabilities)")),
         ("Built from", f"{about.tokens:,} tokens" if about.tokens else "not stated"),

@@ -69,6 +69,22 @@ def writes_a_pack(command: Command) -> Command:
     return command
 
 
+def takes_rules(command: Command) -> Command:
+    """Adds --rules, which gives the command the language rules to store."""
+
+    def read(context: click.Context, parameter: click.Parameter, folder: Path | None) -> object:
+        from foreword_pack.rules import DEFAULT_RULES
+
+        return DEFAULT_RULES.with_files(folder) if folder else DEFAULT_RULES
+
+    return click.option(
+        "--rules",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        callback=read,
+        help="A folder with the language's abbreviations, profanity and other lists.",
+    )(command)
+
+
 def check_output(output: Path, inputs: Iterable[Path]) -> None:
     """Refuses before the work starts, not after it."""
     if not output.parent.is_dir():
