@@ -87,6 +87,17 @@ def test_a_compressed_file_that_is_cut_short_is_refused(name):
         tokens_of(name)
 
 
+@pytest.mark.parametrize("step", [1, 4096])
+def test_every_frame_of_a_zstd_file_is_read_to_its_end(monkeypatch, step):
+    monkeypatch.setattr("foreword.workspace.files.compression._ZSTD_INPUT_BYTES", step)
+    write("part.zst", b"word ")
+    Path("whole.zst").write_bytes(Path("part.zst").read_bytes() * 2)
+    assert tokens_of("whole.zst") == ["<s>", "word", "word"]
+    Path("cut.zst").write_bytes(Path("whole.zst").read_bytes()[:-1])
+    with pytest.raises(UserError, match="cut short"):
+        tokens_of("cut.zst")
+
+
 def test_a_binary_file_and_a_folder_without_prose_are_refused():
     write("papers/a.docx", b"PK\3\4\0\0")
     with pytest.raises(UserError, match="is not text"):

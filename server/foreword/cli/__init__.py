@@ -10,7 +10,6 @@ from foreword_pack.errors import UserError, missing_extra
 
 _COMMANDS = ("serve", "suggest", "words", "doctor", "pack", "eval", "tune", "corpus", "model")
 _EXTRA_OF_MODULE = {
-    "backports": "build",
     "duckdb": "build",
     "jinja2": "build",
     "matplotlib": "build",
