@@ -24,9 +24,9 @@ def evaluated(model, monkeypatch):
     """The tokens of each pass."""
     passes, evaluate = [], Network.evaluate
 
-    def recording(network, first_slot, tree):
-        passes.append(tree.tokens)
-        return evaluate(network, first_slot, tree)
+    def recording(network, first_slot, tokens):
+        passes.append(tokens)
+        return evaluate(network, first_slot, tokens)
 
     monkeypatch.setattr(Network, "evaluate", recording)
     return passes
@@ -46,35 +46,6 @@ def test_only_what_follows_an_edit_is_evaluated(model, evaluated):
     model.predict([1, 2, 3, 4, 5])
     model.predict([1, 2, 3, 9, 5])
     assert evaluated[-1] == [9, 5]
-
-
-@pytest.mark.parametrize("passage", [[], [4], TEXT[:100]], ids=["empty", "short", "long"])
-def test_each_branch_is_answered_as_if_it_were_alone(model, afresh, passage):
-    continuations = [[5, 6, 7], [], [9], [5, 8], [9], [10, 11]]
-    for continuation, row in zip(continuations, model.branch(passage, continuations), strict=True):
-        assert row == afresh(passage + continuation)
-
-
-def test_branches_take_one_pass_and_share_their_beginnings(model, evaluated):
-    model.branch([1, 2], [[5, 6], [5, 7], [8]])
-    assert evaluated == [[1, 2, 5, 6, 7, 8]]
-
-
-def test_branches_are_forgotten(model, afresh):
-    model.branch([1, 2], [[5, 6], [8]])
-    assert model.predict([1, 2, 8, 3]) == afresh([1, 2, 8, 3])
-
-
-def test_no_branches_give_no_rows(model):
-    model.predict([1, 2])
-    assert model.branch([1, 2], []).shape == (0, 64)
-
-
-def test_too_many_branches_are_refused_and_do_no_harm(model, afresh):
-    model.predict(TEXT[:700])
-    with pytest.raises(ValueError, match="do not fit"):
-        model.branch(TEXT[:700], [[first, second] for first in range(25) for second in range(25)])
-    assert model.predict(TEXT[:700]) == afresh(TEXT[:700])
 
 
 def test_a_long_read_can_be_given_up_for_another_passage(model, afresh):

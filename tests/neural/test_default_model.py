@@ -2,7 +2,6 @@ import os
 import subprocess
 import sys
 
-import numpy as np
 import pytest
 from huggingface_hub import constants
 
@@ -19,28 +18,16 @@ def model():
 
 @pytest.fixture(scope="module")
 def encode(model):
-    return model.vocabulary.encode
+    return model.tokenizer.encode
 
 
-@pytest.fixture(scope="module")
-def spellings(model):
-    return model.vocabulary.spellings()
-
-
-def test_it_finishes_a_common_phrase(model, encode, spellings):
+def test_it_finishes_a_common_phrase(model, encode):
     probabilities = model.predict(encode("Thank you very"))
-    assert spellings[probabilities.argmax()] == b" much"
+    assert [probabilities.argmax()] == encode(" much")
     assert probabilities.sum() == pytest.approx(1, abs=1e-3)
 
 
-def test_branches_look_a_word_ahead(model, encode, spellings):
-    rows = model.branch(
-        encode("Last year we moved to"), [encode(" Los"), encode(" the United"), encode(" Hong")]
-    )
-    assert [spellings[token] for token in rows.argmax(axis=1)] == [b" Angeles", b" States", b" Kong"]
-
-
-def test_it_remembers_a_name_across_a_slide_of_the_window(model, encode, spellings):
+def test_it_remembers_a_name_across_a_slide_of_the_window(model, encode):
     filler = "".join(f"On day {day} it rained, and we stayed at home. " for day in range(50))
     text = f"{filler}Then Professor Okonkwo arrived. {filler}We said goodbye to Professor"
     passage = encode(text)
@@ -50,18 +37,12 @@ def test_it_remembers_a_name_across_a_slide_of_the_window(model, encode, spellin
     assert probabilities.argmax() == encode(" Okonkwo")[0]
 
 
-@pytest.mark.parametrize("text", ["", "naïve “café”\n\t🦜 日本語", "<|endoftext|>"])
-def test_the_spellings_of_a_text_s_tokens_are_the_text(encode, spellings, text):
-    assert b"".join(spellings[token] for token in encode(text)) == text.encode()
+def test_a_special_token_that_is_typed_is_plain_text(encode):
+    assert len(encode("<|endoftext|>")) > 1
 
 
 def test_half_a_surrogate_pair_is_no_error(encode):
     assert encode("a\ud83d") == encode("a?")
-
-
-def test_every_token_has_a_spelling_and_the_start_token_s_is_empty(model, spellings):
-    assert np.shape(model.predict([])) == (len(spellings),)
-    assert spellings[0] == b""
 
 
 def test_a_process_with_an_empty_home_prints_nothing_and_leaves_nothing_there(tmp_path):

@@ -5,6 +5,9 @@ import os
 import psutil
 import pytest
 from benchmarks.client import Buffer
+from click.testing import CliRunner
+
+from foreword.cli import main
 
 NEEDS_READING = "The largest city in France, and its capital, is the city of "
 
@@ -30,10 +33,11 @@ def test_a_missing_model_gives_one_message_and_the_pack_goes_on(new_client):
 
 
 @pytest.mark.neural
-def test_the_model_reads_further_back_than_the_pack(neural_client, client):
-    assert not Buffer(client, NEEDS_READING).menu()[0].startswith("Paris")
-    buffer = Buffer(neural_client, NEEDS_READING)
-    assert any(buffer.menu()[0].startswith("Paris") for _ in range(200))
+@pytest.mark.parametrize(("options", "finds_it"), [(["--neural"], True), ([], False)])
+def test_the_model_reads_further_back_than_the_pack(options, finds_it):
+    """The terminal waits for the model, where the server would answer without it on a busy machine."""
+    result = CliRunner().invoke(main, ["suggest", "-n", "1", *options, NEEDS_READING])
+    assert (result.exit_code, "Paris" in result.stdout) == (0, finds_it)
 
 
 @pytest.mark.neural

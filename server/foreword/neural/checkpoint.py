@@ -15,8 +15,7 @@ from foreword.neural.architecture import CONFIG_FILE, Architecture
 from foreword.neural.graph import write_graph
 from foreword.neural.integrity import verify
 from foreword.neural.network import Network
-from foreword.neural.tree import Tree
-from foreword.neural.vocabulary import TOKENIZER_FILE, Vocabulary
+from foreword.neural.tokenizer import TOKENIZER_FILE, ModelTokenizer
 from foreword_pack.errors import UserError
 
 _WEIGHT_FILES = "model*.safetensors"
@@ -37,13 +36,13 @@ def convert(checkpoint: Path, folder: Path) -> None:
     """Makes a folder that holds all that `LanguageModel` needs, and checks that the model in it runs."""
     _require(checkpoint, CONFIG_FILE, TOKENIZER_FILE, _WEIGHT_FILES)
     architecture = Architecture.read(checkpoint)
-    Vocabulary(checkpoint, architecture.vocabulary_size).spellings()
+    ModelTokenizer(checkpoint, architecture.vocabulary_size)
     folder.mkdir()
     for file in CONFIG_FILE, TOKENIZER_FILE:
         shutil.copyfile(checkpoint / file, folder / file)
     shards = map(load_file, checkpoint.glob(_WEIGHT_FILES))
     write_graph(architecture, {name: weight for shard in shards for name, weight in shard.items()}, folder)
-    Network(folder, architecture).evaluate(0, Tree.grow([architecture.start_token], [()]))
+    Network(folder, architecture).evaluate(0, [architecture.start_token])
     verify(folder)
 
 

@@ -56,7 +56,7 @@ def _answer(model: "LanguageModel", name: str, question: Question) -> Answer | s
     """The answer, or a message that says why there will be no more."""
     from foreword.neural.model import damage_report
 
-    encode = model.vocabulary.encode
+    encode = model.tokenizer.encode
     first_tokens = [[encode(space + form)[0] for form in question.forms] for space in ("", " ")]
     passage = encode(question.text or "")
     try:

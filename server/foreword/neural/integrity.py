@@ -6,7 +6,7 @@ from pathlib import Path
 
 from foreword.neural.architecture import CONFIG_FILE
 from foreword.neural.network import GRAPH_FILE, WEIGHTS_FILE
-from foreword.neural.vocabulary import TOKENIZER_FILE
+from foreword.neural.tokenizer import TOKENIZER_FILE
 from foreword_pack.files import replacing
 
 CHECKSUMS_FILE = "checksums.txt"

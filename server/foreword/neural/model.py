@@ -10,8 +10,7 @@ from foreword.neural import store
 from foreword.neural.architecture import Architecture
 from foreword.neural.integrity import verify
 from foreword.neural.network import Network
-from foreword.neural.tree import Tree
-from foreword.neural.vocabulary import Vocabulary
+from foreword.neural.tokenizer import ModelTokenizer
 from foreword.neural.window import choose_window
 from foreword_pack.errors import UserError
 
@@ -27,13 +26,13 @@ class LanguageModel:
 
     def __init__(self, folder: Path) -> None:
         architecture = Architecture.read(folder)
-        self.vocabulary = Vocabulary(folder, architecture.vocabulary_size)
+        self.tokenizer = ModelTokenizer(folder, architecture.vocabulary_size)
         self._network = Network(folder, architecture)
         # The start token stays in the first slot when the window slides. Attention that has nowhere else
         # to go rests on it, and the loss doubles without it.
         self._start_token = architecture.start_token
         self._cached: list[int] = []  # the token in each slot
-        self._read([self._start_token], continuations=[()])
+        self._read([self._start_token])
 
     @classmethod
     def load(cls, name: str) -> "LanguageModel":
@@ -47,20 +46,10 @@ class LanguageModel:
 
     def predict(self, passage: Sequence[int]) -> NDArray[np.float32]:
         """The probability of each token coming next."""
-        probabilities: NDArray[np.float32] = self.branch(passage, [()])[0]
-        return probabilities
-
-    def branch(self, passage: Sequence[int], continuations: Sequence[Sequence[int]]) -> NDArray[np.float32]:
-        """A row of next-token probabilities for each way to continue the passage, all from one pass.
-
-        A beginning that continuations share is evaluated once. There is room for 250 tokens in all.
-        """
         while not self.catch_up(passage):
             pass
-        unread = self._align(passage)
-        if not unread and not (continuations and all(continuations)):
-            unread = [self._cached.pop()]  # An answer comes only from evaluating the token before it.
-        return self._read(unread, continuations)
+        # An answer comes only from evaluating the token before it.
+        return self._read(self._align(passage) or [self._cached.pop()])
 
     def catch_up(self, passage: Sequence[int]) -> bool:
         """Whether one pass can now answer for the passage. If not, a slice more of it has been read.
@@ -70,7 +59,7 @@ class LanguageModel:
         unread = self._align(passage)
         if len(unread) <= _SLICE:
             return True
-        self._read(unread[:_SLICE], continuations=[])
+        self._read(unread[:_SLICE])
         return False
 
     def _align(self, passage: Sequence[int]) -> Sequence[int]:
@@ -81,9 +70,8 @@ class LanguageModel:
         self._cached = [self._start_token, *self._cached[1 + dropped : 1 + dropped + kept]]
         return passage[start + kept :]
 
-    def _read(self, tokens: Sequence[int], continuations: Sequence[Sequence[int]]) -> NDArray[np.float32]:
-        """Adds `tokens` to the cache, and tries out each continuation of them in the slots beyond."""
-        probabilities = self._network.evaluate(len(self._cached), Tree.grow(tokens, continuations))
+    def _read(self, tokens: Sequence[int]) -> NDArray[np.float32]:
+        probabilities = self._network.evaluate(len(self._cached), tokens)
         self._cached += tokens
         return probabilities
 

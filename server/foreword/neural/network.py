@@ -1,6 +1,7 @@
 """A converted model running in ONNX Runtime, with its key-value cache."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,6 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from foreword.neural.architecture import Architecture
-from foreword.neural.tree import Tree
 
 GRAPH_FILE = "model.onnx"
 WEIGHTS_FILE = "weights.bin"
@@ -38,27 +38,27 @@ class Network:
         self._cache = np.zeros(shape, np.float32)
         self._bind_cache()
 
-    def evaluate(self, first_slot: int, tree: Tree) -> NDArray[np.float32]:
-        """The next-token probabilities at each tip of the tree, which is put in the cache at `first_slot`."""
-        slot_count = _BLANK + first_slot + len(tree.tokens)
+    def evaluate(self, first_slot: int, tokens: Sequence[int]) -> NDArray[np.float32]:
+        """The next-token probabilities after some tokens, which are put in the cache from `first_slot` on."""
+        slot_count = _BLANK + first_slot + len(tokens)
         if slot_count > CAPACITY:
             raise ValueError(f"{slot_count} tokens do not fit in the cache")
-        mask = np.zeros((1, 1, len(tree.tokens), slot_count), np.float32)
+        mask = np.zeros((1, 1, len(tokens), slot_count), np.float32)
         mask[..., :_BLANK] = _UNSEEN
-        mask[..., _BLANK + first_slot :] = np.where(tree.sees, 0, _UNSEEN)
+        mask[..., _BLANK + first_slot :] = np.where(np.tri(len(tokens)), 0, _UNSEEN)
         inputs = {
-            "tokens": np.array([tree.tokens], np.int64),
-            "positions": first_slot + np.array([tree.depths], np.int64),
+            "tokens": np.array([tokens], np.int64),
+            "positions": first_slot + np.arange(len(tokens), dtype=np.int64)[None],
             "mask": mask,
             "last_slot": np.array([slot_count - 1], np.int32),
             "slot_count": np.array(slot_count, np.int32),
-            "wanted": np.array(tree.tips, np.int64),
+            "wanted": np.array([len(tokens) - 1], np.int64),
         }
         for name, value in inputs.items():
             self._binding.bind_cpu_input(name, value)
         self._binding.bind_output(self._answer)
         self._session.run_with_iobinding(self._binding)
-        probabilities: NDArray[np.float32] = self._binding.get_outputs()[-1].numpy()[0]
+        probabilities: NDArray[np.float32] = self._binding.get_outputs()[-1].numpy()[0, 0]
         if not np.isfinite(probabilities).all():
             raise FloatingPointError("its answers are not numbers")
         return probabilities
