@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _LONGEST_FRAME_HEADER = 18
+_CHUNK, _TAIL = 2**19, 2**12  # bytes
 # Real packs unpack to about twice their size, and tiny ones to a few mostly empty pages.
 _MOST_GROWTH, _ALWAYS_ALLOWED = 30, 2**20
 _MOST_COPIES = 12
@@ -56,8 +57,8 @@ def cache_folder() -> Path:
 def _name_of_copy(path: Path, packed: BinaryIO) -> str:
     """PLACE-CONTENT. A zstd frame ends with a checksum of its content, which spares reading it all."""
     status = os.fstat(packed.fileno())
-    packed.seek(max(0, status.st_size - 4096))
-    content = b"%d %d %b" % (status.st_size, status.st_mtime_ns, packed.read(4096))
+    packed.seek(max(0, status.st_size - _TAIL))
+    content = b"%d %d %b" % (status.st_size, status.st_mtime_ns, packed.read(_TAIL))
     place = os.fsencode(path.resolve())
     return "-".join(hashlib.sha256(part).hexdigest()[:16] for part in (place, content)) + ".sqlite"
 
@@ -110,7 +111,7 @@ def _unpack(packed: BinaryIO, write: Callable[[bytes], object]) -> None:
         raise ValueError(f"it unpacks to {declared:,} bytes, and the limit for it is {allowed:,}")
     packed.seek(0)
     size = 0
-    for chunk in zstandard.ZstdDecompressor().read_to_iter(packed, read_size=2**19, write_size=2**19):
+    for chunk in zstandard.ZstdDecompressor().read_to_iter(packed, read_size=_CHUNK, write_size=_CHUNK):
         if size == 0 and not chunk.startswith(_SQLITE_MAGIC):
             raise ValueError("it holds no SQLite database")
         size += len(chunk)

@@ -22,6 +22,7 @@ CLOSING_QUOTE = "”"
 
 LONGEST_WORD = 40
 _LONGEST_PIECE = 200
+_LONGEST_PLAIN_WORD = 11  # up to here, a run of letters is taken for a word unexamined
 
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*+"
 WORD = regex.compile(rf"{_LETTERS}(?:['’-]{_LETTERS})*+")
@@ -89,7 +90,7 @@ def tokenize(prose: str, abbreviations: Container[str] = ()) -> list[str]:
 
 def piece_tokens(piece: str, abbreviations: Container[str] = ()) -> list[str]:
     """The tokens of one run of characters without white space. Abbreviations bear only on boundaries."""
-    if piece.isascii() and piece.isalpha() and piece[1:].islower() and len(piece) < 12:
+    if piece.isascii() and piece.isalpha() and piece[1:].islower() and len(piece) <= _LONGEST_PLAIN_WORD:
         return [piece]
     if is_opaque(piece):
         ends_sentence = piece.rstrip("\"'”’)]*_").endswith((".", "!", "?"))

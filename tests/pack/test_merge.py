@@ -7,7 +7,6 @@ from foreword_pack.build.merge import fit_weights, merge
 from foreword_pack.build.smoothing import Katz, KneserNey
 from foreword_pack.reader import Pack
 from foreword_pack.tokens import tokenize
-from foreword_pack.vocabulary import RESERVED, Vocabulary
 
 TEA, BEANS = "We like green tea. ", "We grow green beans. "
 
@@ -21,11 +20,9 @@ def test_a_listed_ngram_gets_the_weighted_mean(counts_of, after):
 
 def test_every_context_of_a_merged_model_sums_to_one(counts_of, after, babble):
     models = [KneserNey().estimate(counts_of(babble(order, words=10 * order), order)) for order in (1, 2, 4)]
-    fewer_words = Vocabulary.of({*RESERVED, *models[1].vocabulary.words[::2], "nobody's"})
-    tokens = tokenize(babble(5, sentences=10))
-    for merged in (merge(models, [1, 2, 3]), merge(models, [1, 2, 3], fewer_words)):
-        for start in range(len(tokens)):
-            assert sum(after(merged, " ".join(tokens[start : start + 3])).values()) == approx(1)
+    merged, tokens = merge(models, [1, 2, 3]), tokenize(babble(5, sentences=10))
+    for start in range(len(tokens)):
+        assert sum(after(merged, " ".join(tokens[start : start + 3])).values()) == approx(1)
 
 
 def test_fitted_weights_follow_the_held_out_text(counts_of):

@@ -16,11 +16,12 @@ from foreword_pack.tokens import UNKNOWN
 from foreword_pack.vocabulary import Vocabulary
 
 _ROUNDS = 100
+_LEAST_WEIGHT = 1e-6
+_NEVER = 1e-30
 
 
-def merge(models: Sequence[Model], weights: Sequence[float], vocabulary: Vocabulary | None = None) -> Model:
-    """With a `vocabulary`, the result has exactly its words and forms. Otherwise it has all models' words."""
-    vocabulary = vocabulary or merge_vocabularies([model.vocabulary for model in models], weights)
+def merge(models: Sequence[Model], weights: Sequence[float]) -> Model:
+    vocabulary = merge_vocabularies([model.vocabulary for model in models], weights)
     parts = [_Part.of(model, weight, vocabulary) for model, weight in zip(models, weights, strict=True)]
     order = max(model.order for model in models)
 
@@ -52,11 +53,11 @@ def fit_weights(models: Sequence[Model], held_out: Iterable[str]) -> list[float]
         raise UserError("The held-out text holds no prose to fit the weights on.")
     parts = [_Part.of(model, 1, vocabulary) for model in models]
     has_say = np.array([part.has_say(ngrams) for part in parts])
-    likelihoods = has_say * np.array([part.probabilities(ngrams) for part in parts]).clip(1e-30)
+    likelihoods = has_say * np.array([part.probabilities(ngrams) for part in parts]).clip(_NEVER)
     for _ in range(_ROUNDS):
         credit = likelihoods @ (1 / (weights @ likelihoods))
         chances = has_say @ (1 / (weights @ has_say))
-        weights = (weights * credit / chances).clip(1e-6)
+        weights = (weights * credit / chances).clip(_LEAST_WEIGHT)
     return [float(weight) for weight in weights / weights.sum()]
 
 
@@ -102,7 +103,7 @@ class _Part:
     weight: float
     own_ids: Ints  # by merged id, with UNKNOWN for a word it lacks
     knows: Mask
-    merged_ids: Ints  # by own id, with ABSENT for a word that is left out
+    merged_ids: Ints  # by own id
 
     @classmethod
     def of(cls, model: Model, weight: float, merged: Vocabulary) -> "_Part":
@@ -112,13 +113,11 @@ class _Part:
             )
         own = model.vocabulary
         knows = own.ids(merged.words, ABSENT) != ABSENT
-        return cls(rescaled(model), weight, own.ids(merged.words), knows, merged.ids(own.words, ABSENT))
+        return cls(rescaled(model), weight, own.ids(merged.words), knows, merged.ids(own.words))
 
     def ngrams(self) -> Iterator[Ngrams]:
         for shard in self.model.shards:
-            for own in spell_ngrams(trie_of(shard)):
-                ngrams = self.merged_ids[own]
-                yield ngrams[(ngrams != ABSENT).all(axis=1)]
+            yield from (self.merged_ids[own] for own in spell_ngrams(trie_of(shard)))
 
     def probabilities(self, ngrams: Ngrams) -> Floats:
         own = np.where(ngrams == ABSENT, ABSENT, self.own_ids[ngrams]).astype(np.int32)

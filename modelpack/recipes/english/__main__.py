@@ -16,6 +16,7 @@ from recipes.english.words.dictionaries import Dictionaries
 from recipes.english.words.profanity import CUSS, listed_words, profane_words
 
 _LARGEST_PACK = 25_000_000
+_COMPRESSION = 9
 
 Folder = click.Path(file_okay=False, path_type=Path)
 
@@ -50,7 +51,7 @@ def main(work: Path, output: Path) -> None:
         sources=tuple(credit.source(packages) for credit in CREDITS),
         licences=tuple(sorted({credit.licence for credit in CREDITS})),
         max_bytes=_LARGEST_PACK,
-        compression=9,
+        compression=_COMPRESSION,
     )
     files = {RULE_FILES[name]: data for name, data in rules.encode().items()}
     files["NOTICE"] = notice(packages, model.order).encode()

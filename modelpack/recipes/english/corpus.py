@@ -13,6 +13,7 @@ from recipes.english.texts import Document
 _WORDS_A_SET = 60_000
 _SHORTEST_DOCUMENT = 40
 _LONGEST_CHANCE_MATCH = 8  # words; a longer run that two texts share was copied
+_LEAST_WORD_SHARE = 0.7  # of a held-out paragraph's pieces
 _CODE = re.compile(f"[{OPAQUE}`{{}}<>=_|]")
 _LETTERS = re.compile("[a-z]+")
 
@@ -73,7 +74,8 @@ def _make_empty(folder: Path) -> None:
 
 def _is_plain_prose(paragraph: str) -> bool:
     pieces = paragraph.split()
-    is_mostly_words = sum(piece[-1].isalpha() or piece[0].isalpha() for piece in pieces) >= 0.7 * len(pieces)
+    words = sum(piece[-1].isalpha() or piece[0].isalpha() for piece in pieces)
+    is_mostly_words = words >= _LEAST_WORD_SHARE * len(pieces)
     return is_mostly_words and not _CODE.search(paragraph) and not any(map(is_opaque, pieces))
 
 

@@ -11,7 +11,7 @@ from foreword_pack.build.case import Spellings
 from foreword_pack.build.model import Layer, Model, context_sums, normalize, rescaled, trie_of
 from foreword_pack.build.tables import Table, model_from_tables
 from foreword_pack.build.trie import build_trie, match_contexts, spell_contexts, spell_ngrams
-from foreword_pack.tokens import BOUNDARY, UNKNOWN, fold, is_word, piece_tokens
+from foreword_pack.tokens import BOUNDARY, UNKNOWN, fold, is_word, tokenize
 from foreword_pack.vocabulary import RESERVED, Vocabulary
 
 _TOLERANCE = 0.1  # a pack's own rounding comes back in its export
@@ -57,7 +57,7 @@ def _with_one_boundary(words: list[str], tables: list[Table]) -> tuple[list[str]
 def _as_token(word: str) -> str:
     if word.lower() in RESERVED:
         return word.lower()
-    tokens = [token for piece in word.split() for token in piece_tokens(piece) if token != BOUNDARY]
+    tokens = [token for token in tokenize(word) if token != BOUNDARY]
     return tokens[0] if len(tokens) == 1 else UNKNOWN
 
 

@@ -11,6 +11,7 @@ from foreword_pack.build.trie import match_contexts
 
 _TRAITS_A_LENGTH = 3
 _CHANCE_USES = 0.75  # a context comes up this much less often in new text than in the text it was found in
+_LEAST_BACKOFF = 1e-3
 _TYPICAL_TOKENS = 1e7  # turns a share into something like a count
 _TYPICAL_TRAIT = 4  # the gate learns best from inputs near one
 
@@ -75,7 +76,7 @@ def _evidence(shard: Shard) -> list[Floats]:
             [
                 np.log1p(layer.shares * _TYPICAL_TOKENS),
                 np.log1p(np.bincount(layer.level.context, minlength=len(layer.shares))),
-                -np.log(layer.backoffs.clip(1e-3)),
+                -np.log(layer.backoffs.clip(_LEAST_BACKOFF)),
             ]
         ).astype(np.float32)
         / _TYPICAL_TRAIT
