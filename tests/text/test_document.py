@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foreword.text.document import Document
+from foreword.text.document import LONG_LINE, Document
 from foreword.text.positions import Position
 from foreword.text.prose import State, read_line
 from foreword.text.syntax import Syntax
@@ -93,11 +93,20 @@ def test_the_incremental_scan_agrees_with_a_fresh_one(syntax, text, changes, dep
     for start, end, new in changes:
         document.scan(depth)
         document.replace(document.position(*start), document.position(*end), new)
-    state, expected = State(), []
+    state, expected = State(syntax.reader.start), []
     for line in "".join(document.lines).split("\n"):
         state, prose = read_line(state, line, syntax)
         expected.append(prose)
     assert document.prose(0, len(document.lines)) == expected
+
+
+@pytest.mark.parametrize("offset", [LONG_LINE - 1, LONG_LINE, LONG_LINE + 1])
+@pytest.mark.parametrize("typed", ["`", "\n```"])
+def test_an_edit_far_along_a_line_gives_the_prose_of_a_fresh_scan(offset, typed):
+    document = Document("word " * LONG_LINE + "\nbelow", Syntax.MARKDOWN)
+    document.scan(2)
+    document.replace(Position(0, offset), Position(0, offset), typed)
+    assert document.prose(0, 3) == Document("".join(document.lines), Syntax.MARKDOWN).prose(0, 3)
 
 
 def test_the_text_before_a_place_has_plain_line_ends():

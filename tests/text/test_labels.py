@@ -1,8 +1,11 @@
 """How far a secret's label reaches."""
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from foreword.text.prose import extract, slices
+from foreword.text.secrets.labels import LABEL, may_hold_label, rows_that_may_hold_labels
 from foreword.text.syntax import Syntax
 
 
@@ -75,6 +78,15 @@ def test_whatever_a_label_governs_is_hidden(text, syntax):
 )
 def test_the_rest_stays(text, syntax):
     assert "swordfish" in prose(text, syntax).lower()
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.from_regex(LABEL))
+def test_the_quick_search_misses_no_label(text):
+    label = LABEL.search(text)[0]
+    assume(max(label) <= "ÿ")  # ignoring case, a pattern takes even ſ for s
+    assert may_hold_label(text)
+    assert rows_that_may_hold_labels(f"“one”\ntwo\n{label}\nthree") == {2}
 
 
 def test_a_comment_in_code_is_no_heading():

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import regex
 
 from foreword.text.document import LONG_LINE, Document
-from foreword.text.inline import CURSOR
+from foreword.text.formats.reader import CURSOR
 from foreword.text.positions import Position
-from foreword.text.prose import State, read_line
+from foreword.text.prose import read_line
 from foreword_pack.tokens import BREAK, LONGEST_WORD, WORD, is_opaque
 
 _NEAR_LINES = (256, 64, 16, 4)
 _NEAR_CHARACTERS = 150_000
 _REACH, _WINDOW_STEP = LONG_LINE // 2, 500
+_PIECE_REACH = 300
 
 _PREFIX = regex.compile(r"(?r)(?:[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}\u200c\u200d]|['’-](?![-'’]))*)?\Z")
-_WORD_MAY_START = regex.compile(r"""(?r)(?:^|[\s—–…|>(\[]|\w/|--|\.\.\.)[(\["“‘'„«¿¡*_~=]*\Z""")
 _INSIDE_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]|['’]\p{L}")
 _COLUMN_GAP = re.compile(r"(?<=[^\s*+.)>#-])(?:\t| {3})")  # but not after a list's marker
 
@@ -44,12 +44,12 @@ def cursor_at(document: Document, position: Position) -> Cursor | None:
             return None
         # The window moves in steps, so that it stays the same for all of a word's letters.
         space = line.find(" ", offset - offset % _WINDOW_STEP - _REACH, offset)
-        state, start = State(), max(space, offset - LONG_LINE)
+        state, start = document.state_above(0), max(space, offset - LONG_LINE)
     head, tail = line[start:offset].lstrip() if start else line[:offset], line[offset:stop].rstrip("\r\n")
 
     prefix = word_ending(head)
     head = head[: len(head) - len(prefix)]
-    if _INSIDE_WORD.match(tail) or prefix.isdigit() or not _WORD_MAY_START.search(head[-20:]):
+    if _INSIDE_WORD.match(tail) or prefix.isdigit() or not document.syntax.reader.word_may_follow(head):
         return None
     # With no letter typed yet, one stands in, so that `#`, `-` and `<` are read as they will be.
     typed = prefix or "x"
@@ -57,7 +57,7 @@ def cursor_at(document: Document, position: Position) -> Cursor | None:
     before, found, after = read_line(state, probe, document.syntax)[1].partition(CURSOR)
     if not found or not before.endswith(typed) or is_opaque(_piece_around(before, after)):
         return None
-    near = near_rows(document, row)
+    near = _near_rows(document, row)
     above = document.prose(near.start, row)
     # A row's first cell is known by the row above.
     upper = document.lines[row - 1][-_REACH:].rstrip() if row else ""
@@ -89,7 +89,7 @@ def word_at(document: Document, position: Position) -> str | None:
     return match[0] if match else None
 
 
-def near_rows(document: Document, row: int) -> range:
+def _near_rows(document: Document, row: int) -> range:
     """The rows that are read at every word. Their limits move in steps, so the rest is seldom recounted."""
     lines = document.lines
     start, stop = row, row + 1
@@ -115,4 +115,5 @@ def _is_small(lines: list[str]) -> bool:
 
 
 def _piece_around(before: str, after: str) -> str:
-    return before[-300:].rsplit(None, 1)[-1] + (after[:300].split(None, 1)[0] if after[:1].strip() else "")
+    rest = after[:_PIECE_REACH].split(None, 1)[0] if after[:1].strip() else ""
+    return before[-_PIECE_REACH:].rsplit(None, 1)[-1] + rest

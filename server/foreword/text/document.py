@@ -21,7 +21,7 @@ class Document:
         self.lines = split_lines(text)  # with their line ends, which an edit can split or join
         self.size = len(text)
         self.untouched = 0, 0  # how many lines at the top and at the bottom no edit has reached lately
-        self._states = [State()] * (len(self.lines) + 1)  # above each line
+        self._states = [State(syntax.reader.start)] * len(self.lines)  # above each line
         self._prose = [""] * len(self.lines)
         self._stale = bytearray(b"\1") * len(self.lines)
         # A place whose column is known, so that typing in a very long line need not measure all of it.
@@ -78,9 +78,10 @@ class Document:
             lines = split_lines(joined)[: None if stop == len(self.lines) else -1]
         self.size += len(joined) - sum(map(len, self.lines[first:stop]))
         self.lines[first:stop] = lines
-        self._states[first + 1 : stop] = [State()] * (len(lines) - 1)
-        self._prose[first:stop] = [""] * len(lines)
-        self._stale[first:stop] = b"\1" * len(lines)
+        if stop - first > 1 or len(lines) > 1 or start.offset < LONG_LINE:  # else its prose stands
+            self._states[first:stop] = [self._states[first]] * len(lines)
+            self._prose[first:stop] = [""] * len(lines)
+            self._stale[first:stop] = b"\1" * len(lines)
         top, bottom = self.untouched
         self.untouched = min(top, first), min(bottom, len(self.lines) - first - len(lines))
         if start < self._mark[0]:
@@ -107,7 +108,7 @@ class Document:
             state, self._prose[row] = read_line(self._states[row], line, self.syntax)
             self._stale[row] = 0
             row += 1
-            if state != self._states[row] and row < len(self.lines):
+            if row < len(self.lines) and state != self._states[row]:
                 self._states[row], self._stale[row] = state, 1
 
 

@@ -1,34 +1,30 @@
+"""The table of formats."""
+
 import os.path
-from enum import IntEnum, auto
+from enum import Enum
 from pathlib import PurePath
+from typing import Any
+
+from foreword.text.formats import commit, mail, markdown, plain
+from foreword.text.formats.reader import Reader
 
 
-class Syntax(IntEnum):
-    """The rules that tell a text's prose from the rest of it."""
+class Syntax(Enum):
+    MARKDOWN = markdown.MarkdownReader
+    PLAIN = plain.PlainReader
+    COMMIT = commit.CommitReader
+    MAIL = mail.MailReader
 
-    MARKDOWN = auto()
-    PLAIN = auto()
-    COMMIT = auto()
-    MAIL = auto()
+    def __init__(self, reader: type[Reader[Any]]) -> None:
+        self.reader = reader()
 
     @staticmethod
     def of_language(language_id: str) -> "Syntax | None":
-        return _BY_LANGUAGE.get(language_id)
+        return next((syntax for syntax in Syntax if language_id in syntax.reader.languages), None)
 
     @staticmethod
     def of_file(path: PurePath | str) -> "Syntax | None":
         return SUFFIXES.get(os.path.splitext(path)[1].lower())  # noqa: PTH122 - a walk asks this of every file
 
 
-_BY_LANGUAGE = {
-    **dict.fromkeys(
-        ("markdown", "skill", "prompt", "instructions", "chatagent", "chatmode"), Syntax.MARKDOWN
-    ),
-    **dict.fromkeys(("plaintext", "text"), Syntax.PLAIN),
-    **dict.fromkeys(("gitcommit", "git-commit", "scminput"), Syntax.COMMIT),
-    "mail": Syntax.MAIL,
-}
-SUFFIXES = {
-    **dict.fromkeys((".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd"), Syntax.MARKDOWN),
-    **dict.fromkeys((".txt", ".text"), Syntax.PLAIN),
-}
+SUFFIXES = {suffix: syntax for syntax in Syntax for suffix in syntax.reader.suffixes}

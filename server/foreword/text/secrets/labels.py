@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from itertools import accumulate, pairwise
 
 
 class Label(IntEnum):
@@ -12,17 +13,16 @@ class Label(IntEnum):
 
 _SURE = r"""
     pass[ -]?(?:word|phrase|code)s? | passwd | pwd?s? | credentials | logins
-  | (?: api | access | secret | private | licen[cs]e | recovery | product | ssh | auth | wi-?fi | wpa2?
+  | (?: api | access | secret | private | licen[cs]e | recovery | product | ssh | auth | wi[ -]?fi | wpa2?
       | network | encryption | master ) [ -]? (?:key|token)s?
   | (?: seed | recovery | backup | secret | mnemonic | 2fa | pin ) [ -] (?:phrases?|words|codes?)
   | (?:pass|kenn)w(?:ort|örter) | mots?[ ]de[ ]passe | contraseñas?
 """
-_POSSIBLE = r"pass|pins?|secrets?|tokens?|keys?|seed|mnemonic|login|credential|authorization|wi-?fi"
+_POSSIBLE = r"pass|pins?|secrets?|tokens?|keys?|seed|mnemonic|login|credential|authorization|wi[ -]?fi"
 LABEL = re.compile(rf"(?<![^\W_]) (?:(?P<sure>{_SURE}) | {_POSSIBLE}) (?![^\W\d_])", re.VERBOSE | re.I)
-# Every label holds one of these, and they are ten times quicker to look for.
-_STEMS = """
-    pass pw pin secret token key cred login phrase words code seed mnem authoriz kennw seña wifi wi-fi
-""".split()  # noqa: SIM905
+# The same search is many times quicker in folded text, where it can leap from one space to the next.
+_FOLDED_LABEL = re.compile(rf"[ ] (?= (?:{_SURE} | {_POSSIBLE}) (?![a-z]) )".encode("latin-1"), re.VERBOSE)
+_FOLDING = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(256)))
 
 # A label is its phrase's main noun in "Passwords for work", but not in "Password policy".
 _IS_MAIN_NOUN = re.compile(r"[\W\d_]*$|\s*[^\w\s]|\s(?:for|of|to|at|in|on|and|list|für|pour|de|para)\b", re.I)
@@ -31,13 +31,23 @@ _ALL_SECRETS = re.compile(r"\W*(?:my |our )?secrets\W*", re.I)
 
 
 def may_hold_label(text: str) -> bool:
-    return any(map(text.lower().__contains__, _STEMS))
+    return bool(_FOLDED_LABEL.search(_fold(text)))
+
+
+def rows_that_may_hold_labels(text: str) -> set[int]:
+    starts = [0, *(found.start() for found in _FOLDED_LABEL.finditer(_fold(text)))]
+    return set(accumulate(text.count("\n", *gap) for gap in pairwise(starts)))
 
 
 def label_of(title: str) -> Label:
     """How surely a heading, a lead-in, a column's head or a file's name says that secrets follow."""
     title = title.replace("_", " ")
     return max((_weigh(found, title) for found in LABEL.finditer(title)), default=Label.NONE)
+
+
+def _fold(text: str) -> bytes:
+    """A space, and then a byte for each character: a small letter, a digit, or else a space."""
+    return b" " + text.encode("latin-1", "replace").translate(_FOLDING)
 
 
 def _weigh(found: re.Match[str], title: str) -> Label:

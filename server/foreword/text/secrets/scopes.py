@@ -3,14 +3,11 @@
 import re
 from typing import NamedTuple
 
-from foreword.text.secrets.labels import Label, label_of, may_hold_label
+from foreword.text.formats.reader import Shape
+from foreword.text.secrets.labels import Label, label_of
 from foreword.text.secrets.values import conceal, hide_values, is_terse
 from foreword_pack.tokens import BREAK
 
-_HEADING = re.compile(r"[ >]*+(#{1,6})(?:\s|$)")
-_UNDERLINE = re.compile(r" {0,3}(?:(={3,})|-{3,})\s*$")
-_INDENT = re.compile(r"[\s>]*+")
-_ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s")
 _ANNOUNCES = re.compile(r"(?:[:=]|\b(?:is|are))[*_\s]*$")
 _HAS_VALUE = re.compile(r"[:=][*_\s]*+\S")
 _COLUMN_GAP = re.compile(r"[\t,;]| {2,}")
@@ -49,31 +46,25 @@ class Scopes(NamedTuple):
 NO_SCOPES = Scopes()
 
 
-def hide_secrets(above: Scopes, line: str, prose: str, *, is_code: bool = False) -> tuple[Scopes, str]:
+def hide_secrets(above: Scopes, shape: Shape, prose: str, *, has_label: bool) -> tuple[Scopes, str]:
     """The scopes after a line, and its prose without what any label governs."""
-    has_label = may_hold_label(prose)
-    if not has_label and above == NO_SCOPES:
-        return above, prose
-    if not is_code and (heading := _HEADING.match(line)):
-        sections = _outer(above.sections, level := len(heading[1]))
-        scopes = _with_section(sections, level, label_of(prose))
-        return scopes, _governed(
-            hide_values(prose) if _HAS_VALUE.search(prose) else prose, _strongest(sections)
-        )
-    if not is_code and (underline := _UNDERLINE.match(line)):
-        title, level = above.lead_in, 1 if underline[1] else 2
-        is_underlined = title and title.heads_list is None and not title.after_blank
-        label = title.label if title and is_underlined else Label.NONE
+    if level := shape.heading:
+        sections = _outer(above.sections, level)
+        title = hide_values(prose) if _HAS_VALUE.search(prose) else prose
+        return _with_section(sections, level, label_of(prose)), _governed(title, _strongest(sections))
+    if level := shape.underline:
+        lead_in = above.lead_in
+        is_underlined = lead_in and lead_in.heads_list is None and not lead_in.after_blank
+        label = lead_in.label if lead_in and is_underlined else Label.NONE
         return _with_section(_outer(above.sections, level), level, label), prose
 
-    lead_in = above.lead_in and _continued(above.lead_in, line, prose)
+    lead_in = above.lead_in and _continued(above.lead_in, shape, prose)
     label = max(_strongest(above.sections), lead_in.label if lead_in else Label.NONE)
-    if has_label and (new := _lead_in(line, prose)) and (not lead_in or new.label > lead_in.label):
+    if has_label and (new := _lead_in(shape, prose)) and (not lead_in or new.label > lead_in.label):
         lead_in = new
-    table, prose = _hide_cells(above.table, prose) if "|" in line else (None, prose)
-    return Scopes(above.sections, lead_in, table), _governed(
-        hide_values(prose) if has_label else prose, label
-    )
+    table, prose = _hide_cells(above.table, prose) if shape.is_row else (None, prose)
+    prose = hide_values(prose) if has_label else prose
+    return Scopes(above.sections, lead_in, table), _governed(prose, label)
 
 
 def _governed(prose: str, label: Label) -> str:
@@ -90,44 +81,35 @@ def _with_section(sections: tuple[Section, ...], level: int, label: Label) -> Sc
 
 
 def _strongest(sections: tuple[Section, ...]) -> Label:
-    return max((section.label for section in sections), default=Label.NONE)
+    return max(section.label for section in sections) if sections else Label.NONE
 
 
-def _lead_in(line: str, prose: str) -> LeadIn | None:
+def _lead_in(shape: Shape, prose: str) -> LeadIn | None:
     """A line leads in if it ends by announcing something, is a bare title, or heads columns without bars."""
     title = prose[-_LONGEST_LEAD_IN:].rpartition(". ")[2]
     if "|" in title or _HAS_VALUE.search(title) or not (_ANNOUNCES.search(title) or is_terse(title)):
         return None
-    indent, is_item = _shape(line)
     label = max(map(label_of, _COLUMN_GAP.split(title)))
     is_plural = bool(re.search(r"s\b", title, re.I))
-    return LeadIn(label, indent, is_item, is_plural) if label else None
+    return LeadIn(label, shape.indent, shape.is_item, is_plural) if label else None
 
 
-def _continued(lead_in: LeadIn, line: str, prose: str) -> LeadIn | None:
+def _continued(lead_in: LeadIn, shape: Shape, prose: str) -> LeadIn | None:
     """The lead-in as it stands at this line, unless the line is past its reach."""
-    if not line.strip("> \t"):
+    if shape.is_blank:
         return lead_in._replace(after_blank=True)
-    indent, is_item = _shape(line)
-    is_nested = indent > lead_in.indent
+    is_nested = shape.indent > lead_in.indent
     if lead_in.heads_list is None:
         if lead_in.is_item and not is_nested:  # the next item may be the value
             return lead_in._replace(label=Label.POSSIBLE, heads_list=False, after_blank=False)
-        return lead_in._replace(heads_list=is_item, after_blank=False)
+        return lead_in._replace(heads_list=shape.is_item, after_blank=False)
     if lead_in.is_item and not is_nested:
         return None
-    if is_nested or is_item or not lead_in.after_blank:
+    if is_nested or shape.is_item or not lead_in.after_blank:
         return lead_in._replace(after_blank=False)
     # Without a list to end, "Passwords" goes on through further scraps, up to the next sentence.
     goes_on = lead_in.is_plural and not lead_in.heads_list and is_terse(prose)
     return lead_in._replace(after_blank=False) if goes_on else None
-
-
-def _shape(line: str) -> tuple[int, bool]:
-    """A line's indent, and whether it starts a list item."""
-    margin = _INDENT.match(line)
-    assert margin
-    return len(margin[0].expandtabs(4)), bool(_ITEM.match(line, margin.end()))
 
 
 def _hide_cells(table: Table | None, prose: str) -> tuple[Table | None, str]:

@@ -2,21 +2,25 @@
 
 import re
 
-from foreword.text.inline import CURSOR
-from foreword.text.secrets.labels import LABEL, Label, label_of
+from foreword.text.formats.reader import CURSOR
+from foreword.text.secrets.labels import LABEL, Label, label_of, may_hold_label
 from foreword_pack.tokens import BREAK, OPAQUE
 
-_SHORTEST_SENTENCE = 6  # in words, for one without a full stop
-_LONGEST_TITLE = 80
+# In words.
+_SHORTEST_SENTENCE, _SHORTEST_WITHOUT_A_STOP = 3, 6
+_LONGEST_BARE_VALUE = 2
+_FARTHEST_TIE = 6
+# In characters. These bound the work on a long line.
+_WORDS_COUNTED_IN, _STOP_SOUGHT_IN = 800, 80
 
-_SENTENCE = re.compile(rf"[^\s{BREAK}].*?(?:[.!?](?= +[A-Z])|(?={BREAK})|$)")
+_SENTENCE = re.compile(rf"[^\s{BREAK}](?:[^.!?{BREAK}]++|[.!?](?! +[A-Z]))*+[.!?]?")
 _WORD = re.compile(r"[^\W_]\S*")
 _ENDS_SENTENCE = re.compile(r"""[^\W\d][)"'”’*_]*[.?][)"'”’*_\s]*$""")
 _CLOSERS = r"""[*_"'”’\])]*+"""
 _TIE = r"\s*+(?:[:=]|->|→)[*_]*+|\s(?:is|was|are|[-–—])(?=\s|$)"
 # From the end of a label to its value: "password: ", "password for the shop is ".
 _TO_VALUE = re.compile(rf"{_CLOSERS}(?:{_TIE})")
-_TO_FAR_VALUE = re.compile(rf"{_CLOSERS}(?:\s[^\s:=]++){{0,6}}?(?:{_TIE})")
+_TO_FAR_VALUE = re.compile(rf"{_CLOSERS}(?:\s[^\s:=]++){{0,{_FARTHEST_TIE}}}?(?:{_TIE})")
 # What a person might have chosen: it is quoted, or holds a capital or a digit.
 _CHOSEN = re.compile(
     rf"""(?<!\S)(?:["“][^"”{CURSOR}]*+["”]|(?=["'“‘]|\S*?[A-Z\d])[^\s{CURSOR}]{{3,}}+(?!\S))"""
@@ -25,7 +29,7 @@ _FIRST_PIECE_TYPED = re.compile(rf"\s*+\S*{CURSOR}")
 
 
 def hide_values(line: str) -> str:
-    return _SENTENCE.sub(lambda sentence: _hide_in_sentence(sentence[0]), line)
+    return _SENTENCE.sub(lambda s: _hide_in_sentence(s[0]) if may_hold_label(s[0]) else s[0], line)
 
 
 def conceal(text: str) -> str:
@@ -39,8 +43,10 @@ def conceal(text: str) -> str:
 
 def is_terse(text: str) -> bool:
     """Whether a text is a few words, and no sentence."""
-    words = len(_WORD.findall(text, 0, 10 * _LONGEST_TITLE))
-    return words < (3 if _ENDS_SENTENCE.search(text[-_LONGEST_TITLE:]) else _SHORTEST_SENTENCE)
+    words = len(_WORD.findall(text, 0, _WORDS_COUNTED_IN))
+    return words < _SHORTEST_SENTENCE or (
+        words < _SHORTEST_WITHOUT_A_STOP and not _ENDS_SENTENCE.search(text[-_STOP_SOUGHT_IN:])
+    )
 
 
 def _hide_in_sentence(sentence: str) -> str:
@@ -54,7 +60,7 @@ def _hide_in_sentence(sentence: str) -> str:
 
 
 def _looks_like_a_value(text: str) -> bool:
-    return len(text.split(None, 2)) < 3 or bool(_CHOSEN.match(text.lstrip()))
+    return len(text.split()) <= _LONGEST_BARE_VALUE or bool(_CHOSEN.match(text.lstrip()))
 
 
 def _hide_around_sure_label(before: str, label: str, rest: str) -> str:

@@ -3,9 +3,8 @@
 import html
 import re
 
+from foreword.text.formats.reader import CURSOR
 from foreword_pack.tokens import BREAK, OPAQUE
-
-CURSOR = "\x01"  # stands where the writer is, to see whether that place comes out as prose
 
 _NAME = rf"[A-Za-z_:@{CURSOR}][\w:.{CURSOR}-]*+"
 _VALUE = r"""(?:"[^"]*+(?:"|$)|'[^']*+(?:'|$)|\{[^}<]*+(?:\}|$)|[^\s"'<>]++|$)"""

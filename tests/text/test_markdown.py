@@ -10,8 +10,8 @@ from foreword.text.syntax import Syntax
 from foreword_pack.tokens import tokenize
 
 
-def tokens(text, syntax=Syntax.MARKDOWN):
-    return " ".join(tokenize(extract(text, syntax))[1:]).removesuffix(" <s>")
+def tokens(text):
+    return " ".join(tokenize(extract(text, Syntax.MARKDOWN))[1:]).removesuffix(" <s>")
 
 
 @pytest.mark.parametrize(
@@ -39,21 +39,6 @@ def tokens(text, syntax=Syntax.MARKDOWN):
 )
 def test_markdown_leaves_its_prose(markdown, expected):
     assert tokens(markdown) == expected
-
-
-def test_plain_text_has_no_markdown_rules():
-    assert tokens("```\n    one `two`\n\nthree", Syntax.PLAIN) == "one two <s> three"
-
-
-def test_a_commit_message_ends_at_the_scissors():
-    assert tokens("one\n# hidden\ntwo\n# ---- >8 ----\nhidden", Syntax.COMMIT) == "one <s> two"
-
-
-def test_mail_keeps_its_subject_and_restarts_after_a_quotation():
-    assert (
-        tokens("To: hidden\nSubject: one\n\n> two\n> three\nfour", Syntax.MAIL)
-        == "one <s> two three <s> four"
-    )
 
 
 STARTS = ["", "", " ", "  ", "   ", "    ", "\t", "> ", ">", "- ", "-   ", "* ", "1. ", "2) "]

@@ -8,7 +8,10 @@ import re
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-DEEPEST_NESTING = 64
+from foreword.text.formats.reader import TAB_SIZE
+
+_DEEPEST_NESTING = 64
+_FOOTNOTE_INDENT = 4
 _QUOTE = 0  # any other container is a list item, kept as the indent of its content
 
 
@@ -17,8 +20,7 @@ class Leaf(IntEnum):
     NONE = auto()
     EMPTY_ITEM = auto()
     PARAGRAPH = auto()
-    FENCE = auto()
-    RAW = auto()  # HTML or math
+    RAW = auto()  # fenced code, HTML or math
     RULE_AT_TOP = auto()  # and then a blank line: front matter only if a key follows
     FRONT_MATTER_START = auto()
     FRONT_MATTER = auto()
@@ -74,7 +76,7 @@ def read(above: Blocks, line: str) -> Line:
         if line[0].isalpha():
             return Line(_IN_PARAGRAPH, line, above.leaf is Leaf.PARAGRAPH)
 
-    containers, rest = _continue_containers(above, line.expandtabs(4))
+    containers, rest = _continue_containers(above, line.expandtabs(TAB_SIZE))
     all_continue = len(containers) == len(above.containers)
     if above.closer and all_continue:
         return Line(Blocks(containers, Leaf.NONE) if re.search(above.closer, rest) else above)
@@ -84,8 +86,8 @@ def read(above: Blocks, line: str) -> Line:
 
     opened, rest = _open_containers(rest, interrupting=in_paragraph and all_continue)
     containers += opened
-    if len(containers) > DEEPEST_NESTING:
-        return Line(Blocks(containers[:DEEPEST_NESTING], Leaf.NONE))
+    if len(containers) > _DEEPEST_NESTING:
+        return Line(Blocks(containers[:_DEEPEST_NESTING], Leaf.NONE))
     if not rest.strip(" "):
         return Line(Blocks(containers, Leaf.EMPTY_ITEM if opened and opened[-1] != _QUOTE else Leaf.NONE))
     return _read_leaf(containers, rest, paragraph=above if in_paragraph and not opened else None)
@@ -122,11 +124,11 @@ def _continue_containers(above: Blocks, rest: str) -> tuple[tuple[int, ...], str
 
 def _open_containers(rest: str, *, interrupting: bool) -> tuple[tuple[int, ...], str]:
     opened: list[int] = []
-    while len(opened) <= DEEPEST_NESTING:
+    while len(opened) <= _DEEPEST_NESTING:
         if marker := _QUOTE_MARKER.match(rest):
             opened.append(_QUOTE)
         elif marker := _FOOTNOTE_MARKER.match(rest):
-            opened.append(4)
+            opened.append(_FOOTNOTE_INDENT)
         elif (marker := _ITEM_MARKER.match(rest)) and not _RULE.match(rest):
             is_empty = marker.end() == len(rest)
             if interrupting and not opened and (is_empty or int(marker[2] or 1) != 1):
@@ -150,7 +152,7 @@ def _read_leaf(containers: tuple[int, ...], rest: str, paragraph: Blocks | None)
         if marker := _HEADING.match(content):
             return Line(closed, content[marker.end() :])
         if fence := _FENCE.match(content):
-            return Line(Blocks(containers, Leaf.FENCE, rf"^ {{0,3}}{fence[0][0]}{{{fence.end()},}}+ *$"))
+            return Line(Blocks(containers, Leaf.RAW, rf"^ {{0,3}}{fence[0][0]}{{{fence.end()},}}+ *$"))
         for opener, closer in _RAW_BLOCKS:
             if marker := opener.match(content):
                 is_closed = re.search(closer, content[marker.end() :])
