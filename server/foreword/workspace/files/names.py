@@ -22,5 +22,5 @@ def may_teach(name: str) -> bool:
 
 
 def names_secrets(name: str) -> bool:
-    title = name.rpartition(".")[0] or name
-    return may_hold_label(title) and label_of(_WORD_BREAK.sub(" ", title)) is Label.SURE
+    title = _WORD_BREAK.sub(" ", name.rpartition(".")[0] or name)
+    return may_hold_label(title) and label_of(title) is Label.SURE
