@@ -11,7 +11,7 @@ import psutil
 from benchmarks.client import Buffer, Client
 from benchmarks.measure import Times, key_times, megabytes, milliseconds, server, show, show_times
 from benchmarks.peers import onboard_times
-from benchmarks.texts import paragraphs, typed_text, write_notes
+from benchmarks.texts import paragraphs, prose_like, typed_text, write_notes
 
 _STARTS = 7
 
@@ -52,13 +52,13 @@ def keys(scratch: Path) -> None:
 
 
 def documents(scratch: Path) -> None:
-    lines = paragraphs(1_800_000)
+    lines = prose_like(1_800_000)
     large, small = "\n\n".join(lines)[: 10**7], "\n\n".join(lines)[: 10**4]
     shapes = {
         "10 KB": (small, ""),
         "10 MB, at the end": (large, ""),
         "10 MB, at the start": ("", f"\n\n{large}"),
-        "a 1 MB line": (" ".join(lines)[: 10**6] + " é", ""),
+        "a 1 MB line": (" ".join(lines)[: 10**6], ""),
         "a 5,000-item list": ("".join(f"- {line[:60]}\n" for line in lines[:5000]) + "-", ""),
         "200,000 brackets": ("[" * 10**5 + "]" * 10**5, ""),
         "100,000 backticks": ("a" + " `a`" * 50_000, ""),

@@ -1,5 +1,6 @@
 """Inputs for the benchmarks. Bulk text is drawn from the English pack; what is typed is the manual."""
 
+import random
 import re
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from foreword.text.syntax import Syntax
 from foreword_pack.reader import ENGLISH_PACK, Pack
 from foreword_pack.tokens import BREAK, is_word
 
+_SENTENCE = 10  # words
 _SHARE_OF_NEW_WORDS = 0.02
+_SHARE_OF_SPEECH = 0.25
 
 
 def typed_text(characters: int) -> str:
@@ -31,8 +34,21 @@ def paragraphs(words: int, seed: int = 0) -> list[str]:
         drawn = np.array(pack.forms, object)[chance.choice(len(weights), words, p=weights / weights.sum())]
     new = chance.random(words) < _SHARE_OF_NEW_WORDS
     drawn[new] += chance.permutation(drawn[new])
-    drawn[9::10] += "."
+    drawn[_SENTENCE - 1 :: _SENTENCE] += "."
     return [" ".join(drawn[start : start + 50]) for start in range(0, words, 50)]
+
+
+def prose_like(words: int) -> list[str]:
+    """Paragraphs with capitals, commas and curly quotes, which cost more than bare words do."""
+    chance, sentences = random.Random(0), re.compile(rf"\S+(?: \S+){{{_SENTENCE - 1}}}")
+
+    def punctuate(sentence: re.Match[str]) -> str:
+        first, *rest = sentence[0].split()
+        rest[chance.randrange(len(rest) - 1)] += chance.choice([",", ",", ";", ":", " —"])
+        text = " ".join([first.capitalize(), *rest]).replace("'", "’")
+        return f"“{text}”" if chance.random() < _SHARE_OF_SPEECH else text
+
+    return [sentences.sub(punctuate, paragraph) for paragraph in paragraphs(words)]
 
 
 def write_notes(folder: Path, files: int, words: int) -> Path:
