@@ -57,7 +57,7 @@ def test_the_doctor_says_so(model, damage):
 
 
 def test_a_sound_model_is_loading_and_then_ready(model):
-    vocabulary = Terminal(Settings(), pytest.fail).assistant.engine.vocabulary
+    vocabulary = Terminal(Settings(), pytest.fail).assistant.engine.dictionary
     with store._scratch_beside(store._folder_for(str(model))):  # holds up the conversion
         scorer = ModelScorer(str(model), vocabulary, pytest.fail)
         assert scorer.state == "loading"

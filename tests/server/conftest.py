@@ -8,8 +8,8 @@ from foreword.text.document import Document
 from foreword.text.prose import extract
 from foreword.text.syntax import Syntax
 from foreword.workspace.assistant import Assistant
+from foreword.workspace.loop import Loop
 from foreword.workspace.settings import Settings
-from foreword.workspace.worker import Worker
 from foreword_pack.build import build_pack
 
 
@@ -17,18 +17,22 @@ class Writer:
     """Someone at an editor. In every text, ‸ is the cursor."""
 
     def __init__(self, workspace=None, **settings):
-        self.worker, self.complaints = Worker(), []
+        self.loop, self.complaints = Loop(), []
         self.workspace = [workspace] if workspace else []
-        self.assistant = Assistant(Settings(**settings), self.workspace, self.worker, self.complaints.append)
+        self.assistant = Assistant(Settings(**settings), self.workspace, self.loop, self.complaints.append)
+        self.loop.settle()
+
+    @property
+    def library(self):
+        return self.assistant.library
 
     def configure(self, **settings):
-        with self.worker:
-            self.assistant.configure(Settings(**settings), self.workspace)
+        self.assistant.configure(Settings(**settings), self.workspace)
+        self.loop.settle()
 
-    def menu(self, text, syntax=Syntax.MARKDOWN, **options):
-        return [
-            item.text for item in self.ask(text, syntax, lambda c: self.assistant.menu(c, **options)) or []
-        ]
+    def menu(self, text, syntax=Syntax.MARKDOWN, asked=True):
+        question = self.assistant.menu if asked else self.assistant.calm_menu
+        return [item.text for item in self.ask(text, syntax, question) or []]
 
     def words(self, text, syntax=Syntax.MARKDOWN):
         """The first word of each item."""
@@ -39,18 +43,14 @@ class Writer:
         return ghost.text if ghost else None
 
     def ask(self, text, syntax, question):
+        """The first answer in a document that has just been opened."""
         before, after = text.split("‸")
         document = Document(before + after, syntax)
         if not (cursor := cursor_at(document, Document(before, syntax).end)):
             return None
-        with self.worker:
-            self.assistant.open(document)
-        for _ in range(2):  # the first time sets the background to work
-            self.worker.wait()
-            with self.worker:
-                answer = question(cursor)
-        with self.worker:
-            self.assistant.close(document)
+        self.library.open(document)
+        answer = question(cursor)
+        self.library.close(document)
         return answer
 
 

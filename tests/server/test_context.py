@@ -100,19 +100,5 @@ def test_a_rare_word_can_be_reached(english):
     assert "ubiquitous" in english.words("It is ubiq‸")
 
 
-def test_an_item_tells_the_context_that_matched(new_writer, pack_of):
-    writer = new_writer(packs=(pack_of("The old grey cat sat. A black cat ran."),))
-    items = {item.text: item for item in writer.ask("One grey cat ‸", Syntax.PLAIN, writer.assistant.menu)}
-    assert (items["sat"].context, items["ran"].context, items["old"].context) == ("grey cat", "cat", "")
-    assert items["sat"].detail == f"{items['sat'].probability:.0%} after “grey cat”"
-
-
 def test_a_long_line_still_has_context(english):
     assert english.words("Some filler here. " * 1000 + "We all look forward ‸")[0] == "to"
-
-
-def test_suggestions_do_not_depend_on_what_was_shown_before(new_writer):
-    writer, text = new_writer(), "The committee will consider the proposal and the com"
-    for typed in range(len(text)):
-        writer.menu(f"{text[:typed]}‸")
-    assert writer.menu(f"{text}‸") == new_writer().menu(f"{text}‸")

@@ -3,9 +3,11 @@
 import os
 import unicodedata
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from foreword.lsp.status import in_use
 from foreword.text.document import Document
 from foreword.text.syntax import Syntax
 
@@ -89,22 +91,22 @@ def test_counts_follow_changes_renames_and_deletions(new_writer, workspace):
     writer = new_writer(root := workspace({"a.md": NOTE}))
     assert knows(writer)
     (root / "a.md").write_text("We met Marivonne.")
-    writer.assistant.files_changed([root / "a.md"])
+    writer.library.folders.changed([root / "a.md"])
     assert (knows(writer), knows(writer, "Marivonne")) == (False, True)
     (root / "a.md").rename(root / "b.md")
-    writer.assistant.files_changed([root / "a.md", root / "b.md"])
+    writer.library.folders.changed([root / "a.md", root / "b.md"])
     assert knows(writer, "Marivonne")
     (root / "b.md").unlink()
-    writer.assistant.files_changed([root / "b.md"])
+    writer.library.folders.changed([root / "b.md"])
     assert not knows(writer, "Marivonne")
 
 
 def test_an_open_document_stands_in_for_its_file(new_writer, workspace):
     writer = new_writer(root := workspace({"a.md": NOTE}))
-    writer.worker.wait()
-    writer.assistant.open(document := Document("All gone.", Syntax.MARKDOWN), root / "a.md")
+    writer.loop.settle()
+    writer.library.open(document := Document("All gone.", Syntax.MARKDOWN), root / "a.md")
     assert not knows(writer)
-    writer.assistant.close(document)
+    writer.library.close(document)
     assert knows(writer)
 
 
@@ -120,8 +122,8 @@ def diary(name, sentences=40):
 
 
 def status(writer):
-    writer.worker.wait()
-    return "\n".join(writer.assistant.in_use())
+    writer.loop.settle()
+    return "\n".join(in_use(writer.assistant))
 
 
 def test_no_one_file_starves_the_rest(new_writer, workspace):
@@ -145,9 +147,20 @@ def test_a_file_that_was_just_changed_finds_room_in_a_full_budget(new_writer, wo
     writer = new_writer(root, memory=5000)
     assert "Left out" in status(writer)
     far.write_text(diary("Zéphrenia", padding), encoding="utf-8")
-    with writer.worker:
-        writer.assistant.files_changed([far])
+    writer.library.folders.changed([far])
+    writer.loop.settle()
     assert (knows(writer), knows(writer, "Marivonne")) == (True, True)
+
+
+def test_no_folder_is_listed_again_for_a_note_that_is_opened_or_changed(new_writer, workspace, monkeypatch):
+    root = workspace({f"{number}.md": diary("Marivonne") for number in range(30)})
+    writer = new_writer(root, memory=5000)
+    monkeypatch.setattr(os, "scandir", listed := Mock(wraps=os.scandir))
+    writer.library.open(document := Document(NOTE, Syntax.MARKDOWN), root / "7.md")
+    (root / "7.md").write_text(NOTE, encoding="utf-8")
+    writer.library.close(document)
+    writer.loop.settle()
+    assert (knows(writer), listed.call_count) == (True, 0)
 
 
 def test_in_the_home_folder_only_where_the_writer_works_is_read(new_writer, workspace):
@@ -155,5 +168,6 @@ def test_in_the_home_folder_only_where_the_writer_works_is_read(new_writer, work
     assert home == Path.home()
     writer = new_writer(home)
     assert not knows(writer)
-    writer.assistant.open(Document("", Syntax.MARKDOWN), home / "projects" / "new.md")
+    writer.library.open(Document("", Syntax.MARKDOWN), home / "projects" / "new.md")
+    writer.loop.settle()
     assert knows(writer)

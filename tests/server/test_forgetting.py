@@ -24,12 +24,11 @@ def prose(chance):
 
 def first_answers(writer, order):
     answers = {}
-    with writer.worker:
-        for probe in order:
-            writer.assistant.open(document := Document(probe, Syntax.MARKDOWN))
-            items = writer.assistant.menu(cursor_at(document, document.end))
-            answers[probe] = [(item.text, pytest.approx(item.probability, abs=1e-4)) for item in items]
-            writer.assistant.close(document)
+    for probe in order:
+        writer.library.open(document := Document(probe, Syntax.MARKDOWN))
+        items = writer.assistant.menu(cursor_at(document, document.end))
+        answers[probe] = [(item.text, pytest.approx(item.probability, abs=1e-4)) for item in items]
+        writer.library.close(document)
     return answers
 
 
@@ -44,36 +43,34 @@ def test_after_any_history_the_first_answer_is_that_of_a_fresh_start(new_writer,
     chance = Random(seed)
     root = workspace({"a.md": prose(chance), "b.md": prose(chance)})
     writer, documents = new_writer(root), {}
-    writer.worker.wait()
+    writer.loop.settle()
     for _ in range(30):
         path = root / chance.choice(["a.md", "b.md", "new.md"])
-        with writer.worker:
-            if path not in documents:
-                documents[path] = Document(path.read_text("utf-8") if path.exists() else "", Syntax.MARKDOWN)
-                writer.assistant.open(documents[path], path)
-            elif (step := chance.choice(["edit", "edit", "save", "close"])) == "close":
-                writer.assistant.close(documents.pop(path))
-            elif step == "save":
-                path.write_text("".join(documents[path].lines), "utf-8")
-                writer.assistant.files_changed([path])
-            else:
-                edit(documents[path], chance)
-                if cursor := cursor_at(documents[path], documents[path].end):
-                    writer.assistant.menu(cursor)
+        if path not in documents:
+            documents[path] = Document(path.read_text("utf-8") if path.exists() else "", Syntax.MARKDOWN)
+            writer.library.open(documents[path], path)
+        elif (step := chance.choice(["edit", "edit", "save", "close"])) == "close":
+            writer.library.close(documents.pop(path))
+        elif step == "save":
+            path.write_text("".join(documents[path].lines), "utf-8")
+            writer.library.folders.changed([path])
+        else:
+            edit(documents[path], chance)
+            if cursor := cursor_at(documents[path], documents[path].end):
+                writer.assistant.menu(cursor)
     answers = first_answers(writer, chance.sample(PROBES, len(PROBES)))
 
     fresh = new_writer(root)
-    with fresh.worker:
-        for path, document in documents.items():
-            fresh.assistant.open(Document("".join(document.lines), Syntax.MARKDOWN), path)
-    fresh.worker.wait()
+    for path, document in documents.items():
+        fresh.library.open(Document("".join(document.lines), Syntax.MARKDOWN), path)
+    fresh.loop.settle()
     assert answers == first_answers(fresh, PROBES)
 
 
 def test_a_way_of_writing_a_word_goes_with_its_document(new_writer, workspace):
     writer = new_writer(workspace({"a.md": "We keep it on ZetaFlow."}))
-    writer.worker.wait()
-    writer.assistant.open(other := Document("We left ZEtaFlow, as ZEtaFlow is slow.", Syntax.MARKDOWN))
+    writer.loop.settle()
+    writer.library.open(other := Document("We left ZEtaFlow, as ZEtaFlow is slow.", Syntax.MARKDOWN))
     assert writer.words("Open zeta‸")[0] == "ZEtaFlow"
-    writer.assistant.close(other)
+    writer.library.close(other)
     assert writer.words("Open zeta‸")[0] == "ZetaFlow"

@@ -26,14 +26,22 @@ FILLER = "Nothing of note stands on this line.\n" * 3000
         ("A wind-scoured hill. Another wind-s‸", "wind-scoured"),
         ("Threshing began. The thresh‸", "threshing"),
         ("# Notes On Threshing Floors\n\nThe thresh‸", "threshing"),
-        (f"We met Marivonne.\n{FILLER}I rang Mariv‸", "Marivonne"),
-        (f"I rang Mariv‸\n{FILLER}We met Marivonne.", "Marivonne"),
         ("Some filler here. " * 300 + "We met Marivonne.\n\nI rang Mariv‸", "Marivonne"),
     ],
     ids=lambda value: value[-20:],
 )
 def test_a_word_is_learned_as_it_was_written(english, text, word):
     assert word in english.words(text)[:2]
+
+
+@pytest.mark.parametrize("text", ["We met Marivonne.\n{}I rang Mariv‸", "I rang Mariv‸\n{}We met Marivonne."])
+def test_the_far_end_of_a_long_document_counts_once_it_has_been_read(english, text):
+    def after_a_pause(cursor):
+        english.assistant.menu(cursor)
+        english.loop.settle()
+        return english.assistant.menu(cursor)
+
+    assert english.ask(text.format(FILLER), Syntax.MARKDOWN, after_a_pause)[0].text == "Marivonne"
 
 
 @pytest.mark.parametrize(
@@ -59,18 +67,18 @@ def test_an_odd_spelling_used_twice_is_meant(english):
 
 def test_other_open_documents_count_while_they_hold_the_word(new_writer):
     writer, other = new_writer(), Document("We met Marivonne.", Syntax.MARKDOWN)
-    writer.assistant.open(other)
+    writer.library.open(other)
     assert "Marivonne" in writer.words("I rang Mariv‸")
     other.replace(Position(0, 7), other.end, "Zephrenia.")
     assert "Marivonne" not in writer.words("I rang Mariv‸")
     assert "Zephrenia" in writer.words("I rang Zephr‸")
-    writer.assistant.close(other)
+    writer.library.close(other)
     assert "Zephrenia" not in writer.words("I rang Zephr‸")
 
 
 def test_words_that_were_deleted_do_not_pile_up(new_writer, workspace):
     writer = new_writer(workspace({"a.md": "We met Marivonne."}))
-    writer.worker.wait()
+    writer.loop.settle()
     lexicon = writer.assistant.engine.memory.lexicon
     size = len(lexicon)
     for round_ in range(20):

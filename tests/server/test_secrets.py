@@ -44,8 +44,8 @@ def test_a_run_of_unrelated_words_teaches_no_sequence(having, text):
         assert "tunnel" not in " ".join(writer.menu(typed)).lower()
 
 
-def test_nor_does_it_in_its_own_document(english):
-    assert "tunnel" not in english.words(f"{PHRASE}\n\nWe said ribbon gallery oyster ‸")
+def test_nor_does_it_in_its_own_document(new_writer):
+    assert "tunnel" not in new_writer().words(f"{PHRASE}\n\nWe said ribbon gallery oyster ‸")
 
 
 def test_a_pile_of_words_that_sentences_repeat_is_a_term(having):
@@ -88,7 +88,7 @@ def test_a_file_that_only_speaks_of_them_is(having, name):
 @pytest.mark.parametrize("name", [".env.local", "deploy.pem", "server.log", "credentials", "LICENSE"])
 def test_such_a_file_teaches_only_itself_while_it_is_open(new_writer, tmp_path, name):
     writer = new_writer()
-    writer.assistant.open(Document("The one we use is Quillamund.", Syntax.PLAIN), tmp_path / name)
+    writer.library.open(Document("The one we use is Quillamund.", Syntax.PLAIN), tmp_path / name)
     assert not offers(writer, "Quillamund")
 
 

@@ -5,41 +5,38 @@ from pathlib import Path
 import click
 import numpy as np
 
+from foreword.neural import DEFAULT_MODEL
 from foreword.text.prose import extract
 from foreword.text.syntax import Syntax
 from foreword.workspace import resources
 from foreword.workspace.files.decoding import decode
-from foreword.workspace.settings import Settings
 from foreword_pack.build import build_pack
 from foreword_pack.reader import ENGLISH_PACK, Pack
 from recipes.ranker.batch import Batch
 from recipes.ranker.fit import fit, score
-from recipes.ranker.samples import type_workspace
+from recipes.ranker.samples import probe, type_workspace
 
 _EVERY_NTH_WORKSPACE_CHECKS = 5
+_EPOCHS = 5
+_MODELS_AND_WORDS = [(None, 20_000), (DEFAULT_MODEL, 1600)]  # to type in each workspace, for each ranker
 
 
 @click.command()
 @click.argument("heldout", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--words", default=20_000, show_default=True, help="How many to type in each workspace.")
-@click.option("--epochs", default=5, show_default=True)
-@click.option("--neural", is_flag=True, help="Fit the ranker that is used with the language model.")
-def main(heldout: Path, words: int, epochs: int, neural: bool) -> None:
-    """Fit the ranker. HELDOUT has one folder of .txt files for each writer's workspace."""
+def main(heldout: Path) -> None:
+    """Refit both rankers. HELDOUT has one folder of .txt files for each writer's workspace."""
     workspaces = [
         [decode(path.read_bytes()) for path in sorted(folder.glob("*.txt"))]
         for folder in sorted(heldout.iterdir())
     ]
-    batches = [
-        _collect(workspaces, index, words, Settings.model if neural else None)
-        for index in range(len(workspaces))
-    ]
-    checks = Batch.join(batches[1::_EVERY_NTH_WORKSPACE_CHECKS])
-    del batches[1::_EVERY_NTH_WORKSPACE_CHECKS]
-    ranker = fit(Batch.join(batches), epochs)
-    click.echo("On the workspaces that were left out of the fit:")
-    click.echo(f"  blend  {score(None, checks)}\n  ranker {score(ranker, checks)}")
-    np.savez(str(resources.RANKER_FILES[neural]), **ranker._asdict())
+    for file, (model, words) in zip(resources.RANKER_FILES, _MODELS_AND_WORDS, strict=True):
+        batches = [_collect(workspaces, index, words, model) for index in range(len(workspaces))]
+        checks = Batch.join(batches[1::_EVERY_NTH_WORKSPACE_CHECKS])
+        del batches[1::_EVERY_NTH_WORKSPACE_CHECKS]
+        ranker = fit(Batch.join(batches), _EPOCHS)
+        click.echo(f"{file.name}, on the workspaces that were left out of the fit:")
+        click.echo(f"  blend  {score(None, checks)}\n  ranker {score(ranker, checks)}")
+        np.savez(str(file), allow_pickle=False, probe=probe(), **ranker._asdict(), **resources.FEATURE_NAMES)
 
 
 def _collect(workspaces: list[list[str]], index: int, words: int, model: str | None) -> Batch:

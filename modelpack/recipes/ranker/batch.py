@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword.engine.candidates import MOST_CANDIDATES
+from foreword.engine.features import WORD_FEATURES
 from recipes.ranker.samples import Sample
 
 
@@ -19,13 +20,11 @@ class Batch(NamedTuple):
     @staticmethod
     def of(samples: Iterable[Sample]) -> "Batch":
         listed = list(samples)
-        width = listed[0].candidates.features.shape[1]
-        features = np.zeros((len(listed), MOST_CANDIDATES + 1, width), np.float16)
+        features = np.zeros((len(listed), MOST_CANDIDATES + 1, len(WORD_FEATURES)), np.float16)
         present = np.zeros(features.shape[:2], bool)
-        for index, (candidates, _) in enumerate(listed):
-            features[index, : len(candidates.ids)] = candidates.features
-            present[index, : len(candidates.ids)] = True
-        shared = np.array([sample.candidates.shared for sample in listed])
+        for index, ((of_words, _), _) in enumerate(listed):
+            features[index, : len(of_words)], present[index, : len(of_words)] = of_words, True
+        shared = np.array([sample.features.shared for sample in listed])
         return Batch(features, shared, present, np.array([sample.answer for sample in listed]))
 
     @staticmethod

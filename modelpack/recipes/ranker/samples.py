@@ -7,10 +7,15 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from foreword.engine.candidates import Candidates, find_candidates
+import numpy as np
+
+from foreword.engine.candidates import Query
+from foreword.engine.context import extended
+from foreword.engine.dictionary import Dictionary
 from foreword.engine.engine import Engine
-from foreword.engine.predictor import Path, Predictor
-from foreword.engine.situation import Situation
+from foreword.engine.features import Features
+from foreword.engine.pipeline import Pipeline
+from foreword.memory.lexicon import Floats
 from foreword.neural.scorer import ModelScorer
 from foreword.text.cursor import Cursor, cursor_at
 from foreword.text.document import Document
@@ -18,7 +23,7 @@ from foreword.text.positions import Position
 from foreword.text.prose import extract
 from foreword.text.syntax import Syntax
 from foreword.workspace import resources
-from foreword_pack.reader import Pack
+from foreword_pack.reader import ENGLISH_PACK, Pack
 from foreword_pack.tokens import WORD, fold
 
 _MOST_WORDS_OF_A_DOCUMENT = 2000
@@ -27,11 +32,15 @@ _SHARE_WITH_TEXT_BELOW = 0.15
 _SHARE_OF_PREFIXES = (1.0, 0.8, 0.5, 0.3)
 _SHARE_OF_LONGER_PREFIXES = 0.15
 _SHARE_OF_PHRASE_STEPS = 0.4
+_PROBE_TEXTS = (
+    "Dr. Quillamund left the grey harbour. She left the NHS a well-worn map.\n\nThe Grey Harbour Map",
+    "We asked Quillamund: “Where is the harbour?” She left.",
+)
 
 
 class Sample(NamedTuple):
-    candidates: Candidates
-    answer: int  # its index; the last one means none of them
+    features: Features
+    answer: int  # the index of a candidate; the last one means none of them
 
 
 def type_workspace(
@@ -44,9 +53,9 @@ def type_workspace(
     model: str | None,
 ) -> Iterator[Sample]:
     """Samples from about so many words of some documents. The others are the writer's notes, if wanted."""
-    engine = Engine([pack], resources.word_rules())
+    engine = Engine([pack], resources.word_rules(pack.rules))
     if model:
-        engine.scorer = scorer = ModelScorer(model, engine.vocabulary, partial(print, file=sys.stderr))
+        engine.scorer = scorer = ModelScorer(model, engine.dictionary, partial(print, file=sys.stderr))
     order = chance.sample(range(len(texts)), len(texts))
     for index in order if with_notes else ():
         engine.memory.learn(index, extract(texts[index], Syntax.PLAIN))
@@ -55,11 +64,20 @@ def type_workspace(
         below = chance.random() < _SHARE_WITH_TEXT_BELOW
         for cursor, word, rest in islice(_places(texts[index], below), min(words, _MOST_WORDS_OF_A_DOCUMENT)):
             words -= 1
-            yield from _type_word(engine.predictor(cursor), word, rest, chance)
+            yield from _type_word(engine.at(cursor), engine.dictionary, word, rest, chance)
         if with_notes:
             engine.memory.learn(index, extract(texts[index], Syntax.PLAIN))
     if model:
         scorer.link.close()
+
+
+def probe() -> Floats:
+    """Features from a fixed text. A ranker's file keeps them, so that a test notices when they change."""
+    with Pack.open(ENGLISH_PACK) as pack:
+        samples = type_workspace(pack, _PROBE_TEXTS, 100, random.Random(0), with_notes=True, model=None)
+        return np.array(
+            [np.concatenate([of_words.mean(axis=0), shared]) for (of_words, shared), _ in samples]
+        )
 
 
 def _places(text: str, with_text_below: bool) -> Iterator[tuple[Cursor, str, str]]:
@@ -78,21 +96,23 @@ def _places(text: str, with_text_below: bool) -> Iterator[tuple[Cursor, str, str
         retype(line)
 
 
-def _type_word(predictor: Predictor, word: str, rest: str, chance: random.Random) -> Iterator[Sample]:
-    situation, outlook = predictor.situation, predictor.outlook()
+def _type_word(
+    pipeline: Pipeline, dictionary: Dictionary, word: str, rest: str, chance: random.Random
+) -> Iterator[Sample]:
     for typed in range(len(word) + 1):
         share = _SHARE_OF_PREFIXES[typed] if typed < len(_SHARE_OF_PREFIXES) else _SHARE_OF_LONGER_PREFIXES
         if chance.random() < share and not word[:typed].isdigit():
-            yield _sample(situation, find_candidates(outlook, word[:typed]), word)
-    word_id = situation.lexicon.ids.get(fold(word))
+            yield _sample(pipeline, dictionary, Query(pipeline.context, word[:typed]), word)
+    word_id = dictionary.lexicon.ids.get(fold(word))
     if word_id is not None and chance.random() < _SHARE_OF_PHRASE_STEPS:
         following = WORD.match(rest, 1) if rest.startswith(" ") else None
-        candidates = find_candidates(predictor.outlook(Path((word_id,), f"{word} ")), "", spaced=False)
-        yield _sample(situation, candidates, following[0] if following else "")
+        query = Query(extended(pipeline.context, [word_id], f"{word} ", dictionary), "", is_spaced=False)
+        yield _sample(pipeline, dictionary, query, following[0] if following else "")
 
 
-def _sample(situation: Situation, candidates: Candidates, word: str) -> Sample:
-    offered = [situation.lexicon.words[word_id] for word_id in candidates.ids.tolist()]
+def _sample(pipeline: Pipeline, dictionary: Dictionary, query: Query, word: str) -> Sample:
+    candidates, features = pipeline.features(query)
+    offered = [dictionary.lexicon.words[word_id] for word_id in candidates.ids.tolist()]
     # The first part of "well-known" or "Alice's" is of use too.
     useful = (fold(word), fold(word).partition("-")[0], fold(word).removesuffix("'s"))
-    return Sample(candidates, next((offered.index(w) for w in useful if w in offered), len(offered) - 1))
+    return Sample(features, next((offered.index(w) for w in useful if w in offered), len(offered) - 1))

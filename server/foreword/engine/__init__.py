@@ -1,1 +1,1 @@
-"""From a cursor to suggestions: context, candidates, ranking, rendering."""
+"""From the text around the cursor to suggestions. `pipeline` runs the stages in their order."""

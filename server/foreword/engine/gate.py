@@ -1,8 +1,8 @@
-"""Decides what shows unasked: an offer must be expected to save more keys than it costs to look at."""
+"""The sixth stage: to show unasked, an offer must be expected to save more keys than a look costs."""
 
 from collections.abc import Sequence
 
-from foreword.engine.suggestions import Suggestion
+from foreword.engine.phrases import Suggestion
 
 # Wrong text in the line reads as the writer's own, and has to be read and dismissed. A menu stands apart.
 _LOOKS_AT_A_WRONG_GHOST = 3

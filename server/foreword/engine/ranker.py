@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.engine.candidates import Candidates
 from foreword.memory.lexicon import Floats
 
 
@@ -28,12 +27,3 @@ class Ranker(NamedTuple):
 class Rankers(NamedTuple):
     alone: Ranker
     with_scorer: Ranker
-
-
-def probabilities_of(candidates: Candidates, ranker: Ranker | None) -> Floats:
-    scores = candidates.features[:, 0]
-    if ranker:
-        scores = scores + ranker.layers(candidates.features, candidates.shared)[-1]
-    odds: Floats = np.exp(scores - scores.max())
-    odds /= odds.sum()
-    return odds

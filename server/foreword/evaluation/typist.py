@@ -16,9 +16,9 @@ from foreword.text.cursor import cursor_at
 from foreword.text.document import Document
 from foreword.text.syntax import Syntax
 from foreword.workspace.assistant import Assistant
+from foreword.workspace.loop import Loop
 from foreword.workspace.settings import Settings
 from foreword.workspace.word_lists import WordLists
-from foreword.workspace.worker import Worker
 from foreword_pack.errors import UserError
 from foreword_pack.tokens import BREAK
 
@@ -55,12 +55,13 @@ def openings(documents: Sequence[str], words: int, seed: int) -> Iterator[str]:
 def type_texts(settings: Settings, texts: Sequence[str]) -> Typing:
     """Each text starts as an empty document, with nothing remembered of the others."""
     complaints: list[str] = []
-    worker, no_lists = Worker(), WordLists(Path(os.devnull))
-    assistant = Assistant(settings, [], worker, complaints.append, lists=no_lists)
-    worker.wait()
+    loop, no_lists = Loop(), WordLists(Path(os.devnull))
+    assistant = Assistant(settings, [], loop, complaints.append, lists=no_lists)
+    loop.settle()
     needed, durations, tallies = 0, list[float](), list[GhostTally]()
     for text in texts:
         menus, ghosts, seconds = zip(*_offers(assistant, text), strict=True)
+        loop.settle()
         if complaints:  # the assistant carries on without what failed, and would be measured without it
             raise UserError(complaints[0])
         needed += fewest_keys(text, menus)
@@ -115,7 +116,7 @@ def _is_right(addition: str, text: str, place: int) -> bool:
 def _offers(assistant: Assistant, text: str) -> Iterator[tuple[list[str], str, float]]:
     """Before each character: what each item and the ghost text would add, and the seconds for the menu."""
     document = Document("", Syntax.PLAIN)
-    assistant.open(document)
+    assistant.library.open(document)
     for key in ["", *text[:-1]]:
         start = time.perf_counter()
         document.replace(document.end, document.end, key)
@@ -127,7 +128,7 @@ def _offers(assistant: Assistant, text: str) -> Iterator[tuple[list[str], str, f
         menu = [item.text[len(prefix) :] if item.text.startswith(prefix) else "" for item in items]
         ghost = assistant.ghost(cursor) if cursor else None
         yield menu, ghost.text[len(prefix) :] if ghost else "", seconds
-    assistant.close(document)
+    assistant.library.close(document)
 
 
 def _pieces(prose: str) -> Iterator[str]:

@@ -30,7 +30,7 @@ def complete(session: Session, params: types.CompletionParams) -> dict[str, Any]
             "filterText": cursor.prefix,
             "textEdit": {"range": span, "newText": item.text},
         }
-        for rank, item in enumerate(assistant.menu(cursor, asked=asked))
+        for rank, item in enumerate(assistant.menu(cursor) if asked else assistant.calm_menu(cursor))
     ]
     return {"isIncomplete": True, "items": items}
 
@@ -41,7 +41,7 @@ def complete_inline(session: Session, params: types.InlineCompletionParams) -> l
     selected = params.context.selected_completion_info
     if not cursor or session.settings.show == "menu":
         return []
-    if not (ghost := assistant.ghost(cursor, selected.text if selected else None)):
+    if not (ghost := assistant.ghost(cursor, selected.text if selected else "")):
         return []
     span = _prefix_range(cursor)
     if selected:  # VS Code shows it only if it has the selected item's range and extends its text

@@ -18,16 +18,13 @@ _PULSE_S = 2
 
 
 class Editor:
-    """Any thread may call `complain` and `show_progress`."""
-
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.name = ""
         self.capabilities = types.ClientCapabilities()
         self._complaints: set[str] = set()
-        self._progress_token: str | None = None
-        self._progress_has_begun = False
-        self._progress_lock = threading.Lock()
+        self._tokens: dict[str, str] = {}  # by activity
+        self._begun: set[str] = set()  # the tokens that the editor has accepted
 
     @property
     def shows_ghost_text(self) -> bool:
@@ -59,34 +56,32 @@ class Editor:
             self._connection.ask(types.CLIENT_REGISTER_CAPABILITY, types.RegistrationParams([registration]))
 
     def show_progress(self, activity: str, percentage: int | None) -> None:
-        """Report on the background's work. None ends the report."""
-        with self._progress_lock:
-            if percentage is None:
-                self._report(types.WorkDoneProgressEnd())
-                self._progress_token, self._progress_has_begun = None, False
-            elif self._progress_token:
-                self._report(types.WorkDoneProgressReport(percentage=percentage))
-            elif self.capabilities.window and self.capabilities.window.work_done_progress:
-                self._progress_token = token = str(uuid.uuid4())
-                params = types.WorkDoneProgressCreateParams(token)
-                self._connection.ask(
-                    types.WINDOW_WORK_DONE_PROGRESS_CREATE, params, lambda _: self._begin(token, activity)
-                )
+        """Report on work in the background. None ends the report."""
+        token = self._tokens.get(activity, "")
+        if percentage is None:
+            self._end(self._tokens.pop(activity, ""))
+        elif token in self._begun:
+            self._report(token, types.WorkDoneProgressReport(percentage=percentage))
+        elif not token and self.capabilities.window and self.capabilities.window.work_done_progress:
+            self._tokens[activity] = token = str(uuid.uuid4())
+            params = types.WorkDoneProgressCreateParams(token)
+            self._connection.ask(
+                types.WINDOW_WORK_DONE_PROGRESS_CREATE, params, lambda _: self._begin(token, activity)
+            )
 
     def _begin(self, token: str, activity: str) -> None:
-        begin = types.WorkDoneProgressBegin("Foreword", message=activity, percentage=0)
-        self._connection.notify(types.PROGRESS, types.ProgressParams(token, begin))
-        with self._progress_lock:
-            if token == self._progress_token:
-                self._progress_has_begun = True
-            else:  # the work was over before the editor answered
-                self._connection.notify(
-                    types.PROGRESS, types.ProgressParams(token, types.WorkDoneProgressEnd())
-                )
+        self._begun.add(token)
+        self._report(token, types.WorkDoneProgressBegin("Foreword", message=activity, percentage=0))
+        if self._tokens.get(activity) != token:  # the work was over before the editor answered
+            self._end(token)
 
-    def _report(self, value: object) -> None:
-        if self._progress_token and self._progress_has_begun:
-            self._connection.notify(types.PROGRESS, types.ProgressParams(self._progress_token, value))
+    def _end(self, token: str) -> None:
+        if token in self._begun:
+            self._begun.remove(token)
+            self._report(token, types.WorkDoneProgressEnd())
+
+    def _report(self, token: str, value: object) -> None:
+        self._connection.notify(types.PROGRESS, types.ProgressParams(token, value))
 
 
 def exit_with(process_id: int) -> None:

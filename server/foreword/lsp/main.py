@@ -12,20 +12,16 @@ def serve() -> NoReturn:
     # Start-up makes many objects and no garbage. The matrices are too small to gain from more threads.
     gc.disable()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A background job must hand the interpreter back well within a key's time.
-    sys.setswitchinterval(0.0005)
 
     from foreword.lsp.connection import Connection
     from foreword.lsp.framing import batches
     from foreword.lsp.server import Server
 
-    # A buffered file of our own, because that keeps two threads' messages apart even under `python -u`.
-    connection = Connection(os.fdopen(sys.stdout.fileno(), "wb"))
-    server = Server(connection)
+    connection = Connection(sys.stdout.buffer)
+    loop = Server(connection).session.loop
     with suppress(KeyboardInterrupt):
-        for bodies in batches(partial(os.read, sys.stdin.fileno())):
-            with server.session.worker:
-                connection.receive(bodies)
+        for bodies in batches(lambda size: loop.wait_for(partial(os.read, sys.stdin.fileno(), size))):
+            connection.receive(bodies)
             if connection.exit_code is not None:
                 break
     # Nothing is left to save, and a background job must not hold up the end.

@@ -84,7 +84,7 @@ class Server:
         self._files_changed(uri for file in params.files for uri in (file.old_uri, file.new_uri))
 
     def _files_changed(self, uris: Iterable[str]) -> None:
-        self.session.assistant.files_changed(paths_of(uris))
+        self.session.assistant.library.folders.changed(paths_of(uris))
 
 
 def _capabilities(encoding: types.PositionEncodingKind) -> types.ServerCapabilities:

@@ -16,9 +16,9 @@ from foreword.text.cursor import Cursor, cursor_at
 from foreword.text.document import LARGEST_DOCUMENT, Document
 from foreword.text.positions import Position
 from foreword.text.syntax import Syntax
+from foreword.workspace.loop import Loop
 from foreword.workspace.places import pack_paths
 from foreword.workspace.settings import Settings
-from foreword.workspace.worker import Worker
 from foreword_pack.cache import unpack_ahead
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ _PATIENCE_S = 0.045  # for the language model, so that a reply takes at most abo
 class Session:
     def __init__(self, editor: Editor) -> None:
         self.editor = editor
-        self.worker = Worker()
+        self.loop = Loop()
         self.encoding = "utf-16"
         self.settings = Settings()
         self.first_options: Any = None  # from `initialize`; the configuration section lies over them
@@ -48,7 +48,7 @@ class Session:
             from foreword.workspace.assistant import Assistant
         editor = self.editor
         assistant = Assistant(
-            self.settings, self.folders, self.worker, editor.complain, editor.show_progress, _PATIENCE_S
+            self.settings, self.folders, self.loop, editor.complain, editor.show_progress, _PATIENCE_S
         )
         gc.freeze()
         gc.enable()
@@ -69,7 +69,7 @@ class Session:
         syntax = Syntax.of_language(item.language_id) or Syntax.of_file(item.uri)
         if syntax and self._fits(item.uri, len(item.text)):
             self.documents[item.uri] = document = Document(item.text, syntax, self.encoding)
-            self.assistant.open(document, *paths_of([item.uri]))
+            self.assistant.library.open(document, *paths_of([item.uri]))
 
     def edit(self, uri: str, change: types.TextDocumentContentChangeEvent) -> None:
         self.is_unasked_since_edit = True
@@ -85,7 +85,7 @@ class Session:
 
     def close(self, uri: str) -> None:
         if document := self.documents.pop(uri, None):
-            self.assistant.close(document)
+            self.assistant.library.close(document)
 
     def cursor(self, uri: str, position: types.Position) -> Cursor | None:
         document = self.documents.get(uri)

@@ -1,11 +1,16 @@
 """The command by which an editor learns what is in use, and why nothing shows at the cursor."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from foreword.lsp.session import Session
+from foreword.workspace.settings import ENGLISH
+from foreword_pack.format import ENGLISH_PACK
+
+if TYPE_CHECKING:
+    from foreword.workspace.assistant import Assistant
 
 COMMAND = "foreword.status"
 
@@ -20,7 +25,23 @@ def report(session: Session, params: types.ExecuteCommandParams) -> dict[str, An
             silence = _why_silent(session, uri, types.Position(row, column))
         case _:
             raise JsonRpcInvalidParams(f"{COMMAND} takes nothing, or a textDocument with a position.")
-    return {"inUse": session.assistant.in_use(), "silence": silence}
+    return {"inUse": in_use(session.assistant), "silence": silence}
+
+
+def in_use(assistant: "Assistant") -> list[str]:
+    folders, model = assistant.library.folders, assistant.model
+    packs = (ENGLISH if pack.path == ENGLISH_PACK else pack.path.name for pack in assistant.packs)
+    lines = [
+        f"Packs: {', '.join(packs) or 'none'}",
+        f"Words learned: {folders.words:,} from files, besides the open documents",
+        f"Language model: {f'{model.name} ({model.scorer.state})' if model.scorer else 'off'}",
+    ]
+    if count := folders.left_out:
+        lines.append(
+            f"Left out, in whole or in part: {count:,} {'file' if count == 1 else 'files'}. "
+            f"The setting `memory` allows {assistant.settings.memory:,} words."
+        )
+    return lines
 
 
 def _why_silent(session: Session, uri: str, position: types.Position) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,25 @@ from foreword_pack.tokens import fold
 _TENTATIVE = 16  # added to a token's case
 
 
+class Contents(NamedTuple):
+    """The archive at one moment. Additions leave it valid; removals do not."""
+
+    stream: Stream
+    size: int  # in tokens
+    counts: Floats  # for each word of the lexicon
+    case_counts: NDArray[np.int32]  # the same, with a column for each way of writing
+    mixed_forms: Mapping[str, Counter[str]]  # by word
+
+    def matches(self, context: Sequence[int]) -> Matches:
+        """What followed a context, less each word that did so only once, and tentatively."""
+        followers, cases, depths = find_matches(self.stream, context)
+        is_kept = cases < _TENTATIVE
+        if is_kept.all():
+            return Matches(followers, cases, depths)
+        is_kept |= np.bincount(followers).take(followers) > 1
+        return Matches(followers[is_kept], cases[is_kept] % _TENTATIVE, depths[is_kept])
+
+
 class Archive:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
@@ -24,17 +44,11 @@ class Archive:
         self._mixed_forms_by_word: dict[str, Counter[str]] = {}
         self._counts = np.zeros(0, np.float32)
         self._case_counts = np.zeros((0, CASES), np.int32)
-        self.size = 0  # in tokens
-        self.revision = 0
+        self._size = self.additions = self.removals = 0
 
-    def matches(self, context: Sequence[int]) -> Matches:
-        """What followed a context, less each word that did so only once, and tentatively."""
-        followers, cases, depths = find_matches(self._stream, context)
-        is_kept = cases < _TENTATIVE
-        if is_kept.all():
-            return Matches(followers, cases, depths)
-        is_kept |= np.bincount(followers).take(followers) > 1
-        return Matches(followers[is_kept], cases[is_kept] % _TENTATIVE, depths[is_kept])
+    def contents(self) -> Contents:
+        counts = self.counts().copy()
+        return Contents(self._stream, self._size, counts, self._case_counts, self._mixed_forms_by_word)
 
     @property
     def _stream(self) -> Stream:
@@ -49,14 +63,6 @@ class Archive:
             self._case_counts = np.pad(self._case_counts, ((0, room), (0, 0)))
         return self._counts[:size]
 
-    def case_counts(self) -> NDArray[np.int32]:
-        """The same, with a column for each way of writing."""
-        size = len(self.counts())
-        return self._case_counts[:size]
-
-    def mixed_forms(self, word: str) -> Counter[str]:
-        return self._mixed_forms_by_word.get(word) or Counter()
-
     def extend(self, source: Hashable, reading: Reading) -> None:
         """Add the next part of a source's text. A gap parts it from whatever is added next."""
         stream = Stream.join([reading.taught, Stream.of(self._lexicon.gap, NO_CASE)])
@@ -69,6 +75,7 @@ class Archive:
         self._used = span.stop
         self._spans.setdefault(source, []).append(span)
         self._count(span, +1)
+        self.additions += 1
         if reading.mixed_forms:
             self._mixed_forms_by_source.setdefault(source, Counter()).update(reading.mixed_forms)
             self._count_mixed_forms(reading.mixed_forms, +1)
@@ -78,6 +85,7 @@ class Archive:
             self._count(span, -1)
             self._buffer.ids[span], self._buffer.cases[span] = self._lexicon.gap, NO_CASE
             self._vacant += span.stop - span.start
+            self.removals += 1
         self._count_mixed_forms(self._mixed_forms_by_source.pop(source, {}), -1)
         if 2 * self._vacant > self._used:
             self._compact()
@@ -86,15 +94,14 @@ class Archive:
         kept = np.flatnonzero(np.diff(new_ids, prepend=-1))
         self._counts, self._case_counts = self._counts[kept], self._case_counts[kept]
         self._buffer.ids[: self._used] = new_ids[self._stream.ids]
-        self.revision += 1
+        self.removals += 1
 
     def _count(self, span: slice, sign: int) -> None:
         ids, cases = self._buffer.ids[span], self._buffer.cases[span] % _TENTATIVE
         np.add.at(self.counts(), ids, np.float32(sign))
         np.add.at(self._case_counts.reshape(-1), ids * CASES + cases, np.int32(sign))
-        self.size += sign * int(np.count_nonzero(ids != self._lexicon.gap))
+        self._size += sign * int(np.count_nonzero(ids != self._lexicon.gap))
         self._counts[self._lexicon.gap] = 0
-        self.revision += 1
 
     def _count_mixed_forms(self, uses: Mapping[str, int], sign: int) -> None:
         for form, count in uses.items():

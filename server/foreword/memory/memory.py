@@ -1,14 +1,13 @@
 """What the engine may ask about the writer's text."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from foreword.memory.archive import Archive
 from foreword.memory.encoder import Encoder, Reading
-from foreword.memory.junk import without_machine_lines
 from foreword.memory.lexicon import Floats, Lexicon
 from foreword.memory.stream import NO_CASE, PARAGRAPH, Stream
 from foreword.text.cursor import Cursor
@@ -39,20 +38,20 @@ class _Lines(NamedTuple):
 
 
 class Memory:
-    def __init__(self, known_words: Sequence[str], frequencies: Floats) -> None:
+    def __init__(
+        self, known_words: Sequence[str], frequencies: Floats, abbreviations: Container[str]
+    ) -> None:
         self.lexicon = Lexicon(known_words, frequencies)
         self.archive = Archive(self.lexicon)
-        self._encoder = Encoder(self.lexicon)
+        self._encoder = Encoder(self.lexicon, abbreviations)
         self._start = Stream.of(self.lexicon.boundary, PARAGRAPH)
         self._gap = Stream.of(self.lexicon.gap, NO_CASE)
         self._above = self._after = self._below = self._read([])
         self._crowded_at = len(self.lexicon) + _SPARE_WORDS
 
-    def learn(self, source: Hashable, prose: str) -> int:
-        """Add the next part of a source's prose to the archive. Returns how many words it held."""
-        reading = self._encoder.read(without_machine_lines(prose), is_near=False)
-        self.archive.extend(source, reading)
-        return int(np.count_nonzero(reading.written.cases < NO_CASE))
+    def learn(self, source: Hashable, prose: str) -> None:
+        """Add the next part of a source's prose to the archive."""
+        self.archive.extend(source, self._encoder.read(prose, is_near=False))
 
     def forget(self, source: Hashable) -> None:
         self.archive.remove(source)

@@ -44,6 +44,9 @@ class Matches(NamedTuple):
     depths: NDArray[np.intp]
 
 
+NO_MATCHES = Matches(np.zeros(0, np.int32), np.zeros(0, np.uint8), np.zeros(0, np.intp))
+
+
 def find_matches(stream: Stream, context: Sequence[int]) -> Matches:
     ids = stream.ids
     places = (ids[:-1] == context[-1]).nonzero()[0]

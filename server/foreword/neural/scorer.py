@@ -12,8 +12,8 @@ from typing import Literal
 
 import numpy as np
 
-from foreword.engine.scorer import Advice
-from foreword.engine.vocabulary import Vocabulary
+from foreword.engine.dictionary import Dictionary
+from foreword.engine.sources.model import Advice
 from foreword.memory.lexicon import Floats
 from foreword.neural.link import Link
 
@@ -23,14 +23,14 @@ _CAPITAL_SHARES = 0.1, 0.9  # no word is sure to have a capital, or to lack one
 
 
 class ModelScorer:
-    def __init__(self, model: str, vocabulary: Vocabulary, complain: Callable[[str], None]) -> None:
+    def __init__(self, model: str, dictionary: Dictionary, complain: Callable[[str], None]) -> None:
         self.link = Link(model, complain)
         self._deadline: float | None = None
         self._first_tokens = np.zeros((2, _FORMS, 0), np.intp)  # by space or none before, form, and word
         self._asked = 0
         self._awaited: deque[range] = deque()
-        self._generation = vocabulary.lexicon.generation
-        self._follow(vocabulary)
+        self._generation = dictionary.lexicon.generation
+        self._follow(dictionary)
 
     @property
     def state(self) -> Literal["loading", "ready", "failed"]:
@@ -45,10 +45,10 @@ class ModelScorer:
     def expect(self, text: str) -> None:
         self.link.ask(_passage(text), 0)
 
-    def advise(self, text: str, blend: Floats, vocabulary: Vocabulary) -> Advice | None:
+    def advise(self, text: str, blend: Floats, dictionary: Dictionary) -> Advice | None:
         if self.link.is_closed:
             return None
-        self._follow(vocabulary)
+        self._follow(dictionary)
         wait_s = None if self._deadline is None else max(0, self._deadline - time.perf_counter())
         if (by_token := self.link.ask(_passage(text), wait_s)) is None:
             return None
@@ -56,21 +56,21 @@ class ModelScorer:
         tokens = self._first_tokens[int(text.endswith(" ")), :, : len(blend)]
         if not (size := tokens.shape[1]):
             return None
-        capital_share = vocabulary.capital_prior[:size, 0].clip(*_CAPITAL_SHARES)
+        capital_share = dictionary.capital_votes[:size].clip(*_CAPITAL_SHARES)
         claims = blend[:size] * np.stack([1 - capital_share, capital_share, capital_share / 10])
         claimed = np.bincount(tokens.ravel(), claims.ravel(), len(by_token))
         shares = np.zeros((_FORMS, len(blend)), np.float32)
         shares[:, :size] = claims * (by_token / (claimed + 1e-12)).astype(np.float32).take(tokens)
         return Advice(shares.sum(axis=0), shares[1] + shares[2])
 
-    def _follow(self, vocabulary: Vocabulary) -> None:
+    def _follow(self, dictionary: Dictionary) -> None:
         """Ask for the first tokens of the words that are new."""
-        lexicon = vocabulary.lexicon
+        lexicon = dictionary.lexicon
         if lexicon.generation != self._generation:  # the writer's own words were numbered anew
             self._generation, self._asked = lexicon.generation, lexicon.known
         if len(lexicon) > self._asked:
             new = range(self._asked, len(lexicon))
-            self.link.ask_first_tokens([form for word_id in new for form in _forms(vocabulary, word_id)])
+            self.link.ask_first_tokens([form for word_id in new for form in _forms(dictionary, word_id)])
             self._awaited.append(new)
             self._asked = len(lexicon)
 
@@ -89,8 +89,8 @@ def _passage(text: str) -> str:
     return text.removesuffix(" ")[-_KEY_LENGTH:]
 
 
-def _forms(vocabulary: Vocabulary, word_id: int) -> tuple[str, str, str]:
-    lexicon = vocabulary.lexicon
+def _forms(dictionary: Dictionary, word_id: int) -> tuple[str, str, str]:
+    lexicon = dictionary.lexicon
     word = lexicon.words[word_id]
-    usual = vocabulary.packs.form(lexicon.unknown, word_id)[0] if word_id < lexicon.known else word
+    usual = dictionary.packs.form(lexicon.unknown, word_id)[0] if word_id < lexicon.known else word
     return word, word.capitalize() if usual == word else usual, word.upper()

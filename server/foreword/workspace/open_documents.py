@@ -5,24 +5,24 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from foreword.memory.junk import is_licence
+from foreword.memory.junk import is_licence, without_machine_lines
 from foreword.memory.memory import Memory
 from foreword.text.cursor import Cursor
 from foreword.text.document import Document
 from foreword.text.prose import slices
 from foreword.text.syntax import Syntax
 from foreword.workspace.files.names import may_teach, names_secrets
-from foreword.workspace.worker import Worker
+from foreword.workspace.indexer import Indexer
 
-# Up to this many characters are counted before a reply; more are left to the background.
+# Up to this many characters are counted before a reply; more are left to the indexer.
 _COUNTED_AT_ONCE = 50_000
-_ROWS_A_TURN = 300
+_ROWS_AT_A_TIME = 100
 _LINES_OF_AN_OPENING = 20
 
 
 class OpenDocuments:
-    def __init__(self, memory: Memory, worker: Worker) -> None:
-        self._memory, self._worker = memory, worker
+    def __init__(self, memory: Memory, indexer: Indexer) -> None:
+        self._memory, self._indexer = memory, indexer
         # For each document, how many lines at its top and at its bottom are counted. None: all of them.
         self._counted: dict[Document, tuple[int, int] | None] = {}
         self._apart: set[Document] = set()  # those that teach only themselves
@@ -32,13 +32,15 @@ class OpenDocuments:
         if not _teaches_others(document, path):
             self._apart.add(document)
         if document.size > _COUNTED_AT_ONCE:
-            self._worker.submit((document, "scan"), partial(self._scan, document))
+            # Its blocks are known before the first key far down in it needs them.
+            rows = iter(range(0, len(document.lines), _ROWS_AT_A_TIME))
+            self._indexer.start((document, "scan"), rows, document.scan)
 
     def remove(self, document: Document) -> None:
         del self._counted[document]
         self._apart.discard(document)
-        self._worker.cancel((document, "scan"))
-        self._worker.cancel(document)
+        self._indexer.cancel((document, "scan"))
+        self._indexer.cancel(document)
         self._memory.forget(document)
 
     def focus(self, cursor: Cursor) -> None:
@@ -56,27 +58,16 @@ class OpenDocuments:
     def _recount(self, document: Document, wanted: tuple[int, int] | None, *, at_once: bool) -> None:
         self._counted[document] = wanted
         document.watch_edits()
-        self._worker.cancel(document)
+        self._indexer.cancel(document)
         self._memory.forget(document)
         if wanted == (0, 0):
             return
-        top, bottom = wanted or (len(document.lines), 0)
+        far_prose = _far_prose(document, *(wanted or (len(document.lines), 0)))
         if at_once:
-            for prose in _far_prose(document, top, bottom):
+            for prose in far_prose:
                 self._memory.learn(document, prose)
         else:
-            self._worker.submit(document, partial(self._count, document, _far_prose(document, top, bottom)))
-
-    def _count(self, document: Document, far_prose: Iterator[str]) -> None:
-        for prose in far_prose:
-            with self._worker.turn():
-                self._memory.learn(document, prose)
-
-    def _scan(self, document: Document) -> None:
-        """Read a large document's blocks before the first key far down in it has to."""
-        for row in range(0, len(document.lines), _ROWS_A_TURN):
-            with self._worker.turn():
-                document.scan(row)
+            self._indexer.start(document, far_prose, partial(self._memory.learn, document))
 
 
 def _teaches_others(document: Document, path: Path | None) -> bool:
@@ -91,4 +82,4 @@ def _far_prose(document: Document, top: int, bottom: int) -> Iterator[str]:
     """The prose of the first and last lines as they are now, whatever edits come while it is read."""
     first = len(document.lines) - bottom
     below = slices(document.lines[first:], document.syntax, document.state_above(first)) if bottom else ()
-    return chain(slices(document.lines[:top], document.syntax), below)
+    return map(without_machine_lines, chain(slices(document.lines[:top], document.syntax), below))

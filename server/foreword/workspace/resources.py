@@ -1,32 +1,72 @@
-"""The data files that come with Foreword."""
+"""Loads what an engine is made of: packs, rankers and word rules."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 
+from foreword.engine.dictionary import WordRules
+from foreword.engine.features import SHARED_FEATURES, WORD_FEATURES
 from foreword.engine.ranker import Ranker, Rankers
-from foreword.engine.vocabulary import WordRules
+from foreword.workspace.word_lists import WordLists
+from foreword_pack.errors import UserError
+from foreword_pack.reader import Pack
+from foreword_pack.rules import LanguageRules
 from foreword_pack.tokens import fold
 
 RANKER_FILES = [files("foreword") / "data" / f"ranker_{name}.npz" for name in Rankers._fields]
-_WORD_DATA = files("foreword_pack") / "data"
+FEATURE_NAMES = {"word_features": WORD_FEATURES, "shared_features": SHARED_FEATURES}
+
+
+def open_packs(paths: Iterable[Path], complain: Callable[[str], None]) -> list[Pack]:
+    packs = []
+    for path in paths:
+        try:
+            packs.append(Pack.open(path))
+        except UserError as error:
+            complain(str(error))
+    return packs
 
 
 def load_rankers() -> Rankers:
-    return Rankers(*(Ranker(**np.load(io.BytesIO(file.read_bytes()))) for file in RANKER_FILES))
+    return Rankers(*(decode_ranker(file.read_bytes()) for file in RANKER_FILES))
+
+
+def decode_ranker(data: bytes) -> Ranker:
+    stored = np.load(io.BytesIO(data))
+    if any(list(stored.get(kind, ())) != names for kind, names in FEATURE_NAMES.items()):
+        raise UserError(
+            "A ranker was fitted on other features than the engine's. Refit it: `python -m recipes.ranker`."
+        )
+    return Ranker(*(stored[name] for name in Ranker._fields))
 
 
 def word_rules(
-    added: Sequence[str] = (), blocked: Sequence[str] = (), *, profanity: bool = False
+    language: LanguageRules,
+    added: Sequence[str] = (),
+    blocked: Sequence[str] = (),
+    *,
+    profanity: bool = False,
 ) -> WordRules:
     """A word that the writer added is wanted even if it is rude, unless they blocked it too."""
-    rude = set() if profanity else set(_lines("profanity.txt")) - set(map(fold, added))
-    delicate = set() if profanity else set(_lines("delicate.txt"))
-    spellings = [(us, uk) for us, uk in map(str.split, _lines("spellings.tsv"))]
-    return WordRules(added, rude | set(map(fold, blocked)), delicate, spellings)
+    rude = frozenset() if profanity else language.profanity - set(map(fold, added))
+    delicate = frozenset() if profanity else language.delicate
+    return WordRules(
+        added,
+        rude | set(map(fold, blocked)),
+        delicate,
+        language.abbreviations,
+        language.titles,
+        language.spellings,
+    )
 
 
-def _lines(name: str) -> list[str]:
-    return (_WORD_DATA / name).read_text(encoding="utf-8").splitlines()
+def read_lists(lists: WordLists, complain: Callable[[str], None]) -> tuple[list[str], list[str]]:
+    """The added and the blocked words."""
+    try:
+        return lists.words("added"), lists.words("blocked")
+    except UserError as error:
+        complain(str(error))
+        return [], []

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from foreword.engine.outlook import Outlook
-from foreword.memory.lexicon import Lexicon, search_key
+from foreword.engine.dictionary import Dictionary
+from foreword.engine.withheld import Withheld
+from foreword.memory.lexicon import Floats, Lexicon, search_key
 from foreword_pack.tokens import fold
 
-SHORTEST_PREFIX = 4
+_SHORTEST_PREFIX = 4
 _SLIP_RATE = 0.002  # of any one particular slip
 _FIRST_LETTER_SLIP_RATE = 0.0001
 _UNSEEN_WORD = 2e-9  # the probability of a word that nothing knows, with this very prefix
@@ -17,28 +18,26 @@ _LEAST_PROBABILITY = 0.05
 _MOST = 3
 
 
-def forgive_slip(outlook: Outlook, prefix: str, exact_mass: float) -> list[tuple[int, float]]:
+def mend(
+    prefix: str, exact_mass: float, blend: Floats, dictionary: Dictionary, withheld: Withheld
+) -> dict[int, float]:
     """Word ids with their probabilities, best first."""
-    if len(prefix) < SHORTEST_PREFIX or exact_mass > _SAFE_MASS:
-        return []
-    lexicon, key = outlook.situation.lexicon, search_key(fold(prefix))
-    groups = [
-        lexicon.starting_with(other) for other in set(_corrections(key, lexicon)) if lexicon.has_prefix(other)
-    ]
-    if not groups:
-        return []
-    ids = np.setdiff1d(np.concatenate(groups), lexicon.starting_with(key))
-    has_first_letter = np.isin(ids, lexicon.starting_with(key[0]), kind="table")
-    weights = outlook.blend.take(ids) * np.where(has_first_letter, _SLIP_RATE, _FIRST_LETTER_SLIP_RATE)
+    if len(prefix) < _SHORTEST_PREFIX or exact_mass > _SAFE_MASS:
+        return {}
+    lexicon, key = dictionary.lexicon, search_key(fold(prefix))
+    if not (others := list(filter(lexicon.has_prefix, set(_corrections(key, lexicon))))):
+        return {}
+    ids = np.setdiff1d(
+        np.concatenate(list(map(dictionary.starting_with, others))), dictionary.starting_with(key)
+    )
+    has_first_letter = np.isin(ids, dictionary.starting_with(key[0]), kind="table")
+    weights = blend.take(ids) * np.where(has_first_letter, _SLIP_RATE, _FIRST_LETTER_SLIP_RATE)
     weights /= weights.sum() + exact_mass + _UNSEEN_WORD
     likely = (weights > _LEAST_PROBABILITY).nonzero()[0]
-    likely = likely[weights[likely].argsort()[::-1]]
+    likely = np.delete(likely, withheld.among(ids[likely], prefix))
     accented = {letter for letter in fold(prefix) if search_key(letter) != letter}  # were typed on purpose
-    return [
-        (word, probability)
-        for word, probability in zip(ids[likely].tolist(), weights[likely].tolist(), strict=True)
-        if accented <= set(lexicon.words[word]) and not outlook.situation.withholds(word, prefix)
-    ][:_MOST]
+    found = sorted(zip(weights[likely].tolist(), ids[likely].tolist(), strict=True), reverse=True)
+    return dict([(word, share) for share, word in found if accented <= set(lexicon.words[word])][:_MOST])
 
 
 def _corrections(key: str, lexicon: Lexicon) -> Iterator[str]:

@@ -1,0 +1,91 @@
+"""Writes a word so that it needs no repair: its case and its apostrophes."""
+
+import unicodedata
+from typing import NamedTuple
+
+from foreword.engine.context import Context
+from foreword.engine.dictionary import Dictionary
+from foreword.engine.rank import Guess
+from foreword.engine.style import is_ordinary
+from foreword.engine.usage import Usage
+from foreword.memory.stream import CAPITAL, FORCED, MIXED, UPPER
+
+# The share of capitals that a word needs: with nothing typed, against a small letter that was typed,
+# and against one where the packs have a capital for just this pair of words.
+_USUALLY, _ALWAYS, _AT_TIMES = 0.5, 0.9, 0.05
+# In uses near the cursor.
+_VOTES_OF_THE_PACKS, _VOTE_OF_A_FORCED_CAPITAL, _VOTE_OF_A_SHOUT = 1.5, 0.1, 0.05
+
+
+class Forms(NamedTuple):
+    context: Context
+    usage: Usage
+    dictionary: Dictionary
+
+    def first_word(self, guess: Guess, prefix: str) -> str:
+        """The word that a prefix begins."""
+        prefix, style = unicodedata.normalize("NFC", prefix), self.context.style
+        is_name = self.context.follows_title or (prefix[:1].isupper() and not style.opens_sentence)
+        sureness = 0 if is_name else _ALWAYS if prefix[:1].islower() else _USUALLY
+        form = self._form(self.context.tokens[-1], guess, sureness)
+        needs_capital = (
+            prefix[:1].isupper() or style.mends_first_letter or (style.opens_sentence and not prefix)
+        )
+        if style.is_shouting and prefix == prefix.upper():
+            form = form.upper()
+        elif prefix[1:] != prefix[1:].lower() and not form.startswith(prefix):
+            form = form.upper() if prefix.isupper() and "-" not in prefix else _with_capitals_of(prefix, form)
+        elif needs_capital and form.islower():
+            form = form[0].title() + form[1:]
+        return self._with_apostrophes(form, prefix)
+
+    def next_word(self, previous_id: int, guess: Guess, phrase: str) -> str:
+        """A word that continues a phrase."""
+        form = self._form(previous_id, guess, _USUALLY)
+        is_shouted = phrase.isupper() and (
+            self.context.style.is_shouting or is_ordinary(previous_id, self.dictionary)
+        )
+        return self._with_apostrophes(form.upper() if is_shouted else form, phrase)
+
+    def last_part(self, previous_id: int, guess: Guess, prefix: str) -> str:
+        """The word that a prefix begins after a hyphen."""
+        form = self._form(previous_id, guess, _ALWAYS if prefix.islower() else 0)
+        form = form.upper() if prefix.isupper() and len(prefix) > 1 else _with_capitals_of(prefix, form)
+        return self._with_apostrophes(form, prefix)
+
+    def _form(self, previous_id: int, guess: Guess, sureness: float) -> str:
+        dictionary, (_, word_id, capital_share) = self.dictionary, guess
+        usual = word = dictionary.lexicon.words[word_id]
+        if word_id < dictionary.lexicon.known:
+            usual, suits_previous = dictionary.packs.form(previous_id, word_id)
+            if suits_previous and (sureness < _ALWAYS or usual.islower() or capital_share > _AT_TIMES):
+                return usual
+        if usual == "I" or usual.startswith("I'"):
+            return usual
+        if capital_share <= sureness:
+            return word
+        return dictionary.added_forms.get(word_id) or self._capitalized(word_id, word, usual)
+
+    def _capitalized(self, word_id: int, word: str, usual: str) -> str:
+        """The writer's commonest form with a capital, or else the packs'."""
+        uses = self.usage.cases(word_id).tolist()
+        votes = dict.fromkeys([word.capitalize(), word.upper(), usual], 0.0)
+        if word_id < self.dictionary.lexicon.known:
+            votes[word.capitalize() if usual == word else usual] += _VOTES_OF_THE_PACKS
+        votes[word.capitalize()] += uses[CAPITAL] + _VOTE_OF_A_FORCED_CAPITAL * uses[CAPITAL + FORCED]
+        votes[word.upper()] += uses[UPPER] + _VOTE_OF_A_SHOUT * uses[UPPER + FORCED]
+        if uses[MIXED] and (mixed := self.usage.mixed_form(word)):
+            votes[mixed] = votes.get(mixed, 0) + uses[MIXED]
+        return max(votes, key=votes.__getitem__)
+
+    def _with_apostrophes(self, form: str, typed: str) -> str:
+        if "'" not in form or "'" in typed:
+            return form
+        return form.replace("'", "’") if "’" in typed or self.context.style.curls_apostrophes else form
+
+
+def _with_capitals_of(prefix: str, form: str) -> str:
+    typed = (
+        letter.upper() if model.isupper() else letter for model, letter in zip(prefix, form, strict=False)
+    )
+    return "".join(typed) + form[len(prefix) :]

@@ -1,0 +1,50 @@
+"""The fifth stage: ranked words as text, alone, after a hyphen, or as the next word of a phrase."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from foreword.engine.forms import Forms
+from foreword.engine.rank import Guess
+
+LONGEST_PHRASE = 8  # in words
+# How likely a phrase must be as a whole, since one wrong word spoils all of it. A model makes far more
+# phrases likely, and a wrong one lingers for many keys.
+LEAST_PHRASE, LEAST_ADVISED_PHRASE = 0.55, 0.65
+WORD_IS_FINISHED = 0.4  # how likely the prefix must be a whole word for the next one to be offered with it
+TERM_IS_NEW = 0.15  # how likely a hyphenated term must be unknown for one to be made up
+LEAST_PAIR = 0.03  # of either kind
+
+
+class Suggestion(NamedTuple):
+    text: str  # in place of the prefix
+    probability: float
+    ids: tuple[int, ...]  # of its words
+
+
+def words(guesses: Iterable[Guess], prefix: str, forms: Forms) -> list[Suggestion]:
+    return [
+        Suggestion(forms.first_word(guess, prefix), guess.probability, (guess.word_id,)) for guess in guesses
+    ]
+
+
+def continued(phrase: Suggestion, guesses: Iterable[Guess], least: float, forms: Forms) -> list[Suggestion]:
+    """The phrase with each next word that leaves it at least so likely."""
+    return [
+        _joined(phrase, f" {forms.next_word(phrase.ids[-1], guess, phrase.text)}", guess)
+        for guess in guesses
+        if phrase.probability * guess.probability >= least
+    ]
+
+
+def compounds(head: Suggestion, guesses: Iterable[Guess], tail: str, forms: Forms) -> list[Suggestion]:
+    """New hyphenated terms. `head` ends with the last hyphen, and `tail` is typed after it."""
+    return [
+        _joined(head, text, guess)
+        for guess in guesses
+        if head.probability * guess.probability >= LEAST_PAIR
+        and (text := forms.last_part(head.ids[-1], guess, tail)) != tail
+    ]
+
+
+def _joined(start: Suggestion, text: str, guess: Guess) -> Suggestion:
+    return Suggestion(start.text + text, start.probability * guess.probability, (*start.ids, guess.word_id))

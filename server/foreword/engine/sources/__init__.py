@@ -1,0 +1,24 @@
+"""The second stage. A source proposes words for a context, and gives evidence about any word."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, Protocol
+
+from foreword.engine.context import Context
+from foreword.memory.lexicon import Floats, Ids
+from foreword.memory.stream import NO_MATCHES, Matches
+
+Columns = dict[str, Floats]  # by a feature's name, a value for each of some words
+
+# A short text is taken to hold this many more tokens, of words yet to come.
+UNWRITTEN_TOKENS = 50
+
+
+class Evidence(NamedTuple):
+    about_words: Callable[[Ids], Columns]
+    about_context: Mapping[str, float]
+    followers: Matches = NO_MATCHES  # what the writer has written after this context
+
+
+class Source(Protocol):
+    def consult(self, context: Context, blend: Floats) -> Evidence | None:
+        """Mix proposals into `blend`, a probability for each word. None if there is no answer yet."""
