@@ -4,12 +4,15 @@ import pytest
 
 from .editor import PROBE, eventually
 
-HABITS = "It depends on the weather. It depends on us. We saw the zyxwold. We saw the zyxabel.\n\n" * 6
+HABITS = (
+    "It depends on the weather. It depends on us. We saw the zyxwoldington. We saw the zyxabelstone.\n\n" * 6
+)
 
 
 def open_by_itself(vscode, name, typed):
     """Type on the first line of a file, so that every key has somewhere to go."""
     vscode.set("show", "both")
+    vscode.close_files()  # or what was typed there would count as a finished word
     vscode.open(name, "\n  \n\n" + HABITS)
     for key in ("Control+Home", "ArrowDown", "End"):
         vscode.press(key)
@@ -108,3 +111,24 @@ def test_tab_on_an_outdated_menu_keeps_the_typed_letters_also_after_undo(vscode)
     vscode.press("Control+z")
     vscode.settle()
     eventually(vscode.line, PROBE + "zz")
+
+
+def test_fast_typing_through_menus_accepts_nothing(vscode):
+    typed = "It dep\nWe saw the zyx\nIt depends on the \nWe saw the zyxw\n" * 2
+    vscode.set("show", "both")
+    vscode.open("fast.md", HABITS)
+    for delay_ms in (0, 15):
+        vscode.page.keyboard.type(typed, delay=delay_ms)
+    eventually(vscode.whole_text, HABITS + typed * 2)
+
+
+def test_moving_back_in_a_word_brings_up_no_other_menu(vscode):
+    vscode.set("show", "menu")
+    vscode.open("back.md", "The zeppelin hangar needs new rivets.\n\n" * 6 + "The zeppelin ")
+    for key in ("Backspace", "ArrowLeft"):
+        vscode.type("han")  # too many of Markdown's snippets match this
+        vscode.settle()
+        vscode.press(key)
+        eventually(vscode.suggestions, [])
+        vscode.press("End")
+        vscode.press("Control+Backspace")

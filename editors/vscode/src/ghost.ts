@@ -29,6 +29,7 @@ interface Offer {
 }
 
 const FIRST_WORD = /^\s*\S+/;
+const ONLY_LETTERS = /^\p{L}+$/u;
 
 /** The grey text after the cursor. */
 export class Ghost implements InlineCompletionItemProvider, CompletionItemProvider {
@@ -82,16 +83,21 @@ export class Ghost implements InlineCompletionItemProvider, CompletionItemProvid
     return undefined;
   }
 
-  /** VS Code's own command takes the space before a word for a word, with an undo step of its own. */
+  /** Quick presses take turns, so that each sees the text that the one before has left. */
   acceptWord(): Promise<void> {
-    return (this.accepting = this.accepting.then(async () => {
-      const { offer } = this;
-      if (!offer) return;
-      const edit = new WorkspaceEdit();
-      edit.insert(offer.document.uri, offer.position, FIRST_WORD.exec(offer.text)?.[0] ?? offer.text);
-      this.isPartlyAccepted = true;
-      await workspace.applyEdit(edit);
-    }));
+    const accept = () => this.offer && this.acceptFirstWord(this.offer);
+    return (this.accepting = this.accepting.then(accept, accept));
+  }
+
+  /** VS Code's own command stops at a space or an apostrophe, and makes an undo step of each part. */
+  private async acceptFirstWord({ document, position, text }: Offer): Promise<void> {
+    const word = FIRST_WORD.exec(text)?.[0] ?? text;
+    this.isPartlyAccepted = true;
+    // It is still the better one where it will do: it knows whose grey text shows, if several have some.
+    if (ONLY_LETTERS.test(word)) return commands.executeCommand("editor.action.inlineSuggest.acceptNextWord");
+    const edit = new WorkspaceEdit();
+    edit.insert(document.uri, position, word);
+    await workspace.applyEdit(edit);
   }
 
   private isWanted(document: TextDocument, position: Position, row: string | undefined): boolean {

@@ -24,9 +24,8 @@ type State =
   | "asked" // It takes all the keys that a menu takes.
   | "unasked" // It takes Tab and Ctrl+Down.
   | "unaskedWithDown" // It takes Down as well.
-  | "entered"; // The writer has moved into an unasked menu, so it is like an asked one.
-
-type Opener = "writer" | "foreword";
+  | "entered" // The writer has moved into an unasked menu, so it is like an asked one.
+  | "held"; // It has no rows, and is kept from showing.
 
 const TRIGGER = "editor.action.triggerSuggest";
 const UNASKED_ROWS = 3;
@@ -36,8 +35,8 @@ const REFLEX_MS = 250;
 /** Fills VS Code's menu when the writer asks. With `show` at "menu" or "both", it also opens it. */
 export class Menu implements CompletionItemProvider {
   private readonly state = new ContextKey<State>("menu");
-  /** Who is opening the menu at this moment. */
-  private opener: Opener | undefined;
+  /** How many calls to open the menu are under way. Fast typing makes them overlap. */
+  private readonly opening = { writer: 0, foreword: 0 };
   private followed: Keystroke | undefined;
   /** How many of an unasked menu's rows other providers have left to us. */
   private room = UNASKED_ROWS;
@@ -91,13 +90,12 @@ export class Menu implements CompletionItemProvider {
     return this.list(await this.server.menu(document, position, true));
   }
 
-  private async open(opener: Opener, ...steps: unknown[]): Promise<void> {
-    if (this.opener === "writer") return;
-    this.opener = opener;
+  private async open(opener: keyof Menu["opening"], ...steps: unknown[]): Promise<void> {
+    this.opening[opener]++;
     try {
       await commands.executeCommand("runCommands", { commands: steps });
     } finally {
-      if (this.opener === opener) this.opener = undefined;
+      this.opening[opener]--;
     }
   }
 
@@ -105,10 +103,10 @@ export class Menu implements CompletionItemProvider {
     const wasAsked = this.state.value === "asked";
     if (triggerKind === CompletionTriggerKind.TriggerCharacter) return false;
     if (triggerKind === CompletionTriggerKind.TriggerForIncompleteCompletions) return wasAsked;
-    if (this.opener) return this.opener === "writer";
+    if (this.opening.writer || this.opening.foreword) return this.opening.writer > 0;
     if (this.typing.justTyped(document, position) && hasQuickSuggestions(document)) return false;
     // An open menu is invoked anew after Backspace. Else a late request is the command Trigger Suggest.
-    return this.state.value ? wasAsked : this.typing.idleMs > REFLEX_MS;
+    return wasAsked || (this.typing.idleMs > REFLEX_MS && (!this.state.value || this.state.value === "held"));
   }
 
   private async offerUnasked(
@@ -117,25 +115,39 @@ export class Menu implements CompletionItemProvider {
     token: CancellationToken,
     { triggerKind }: CompletionContext,
   ): Promise<CompletionList | undefined> {
+    const isInvoked = triggerKind === CompletionTriggerKind.Invoke;
     const isRefill = triggerKind === CompletionTriggerKind.TriggerForIncompleteCompletions;
-    const isOursAlone = isRefill || this.opener === "foreword";
+    const wasOurs = isRefill || (this.state.value !== undefined && this.state.value !== "asked");
+    const hasMovedBack = !this.typing.justTyped(document, position) && this.typing.idleMs <= REFLEX_MS;
+    const isOursAlone = isRefill || (isInvoked && (this.opening.foreword > 0 || (wasOurs && hasMovedBack)));
+
     const rows = await this.unaskedRows(document, position);
     if (rows.length && !isRefill) {
-      const isInvoked = triggerKind === CompletionTriggerKind.Invoke;
       this.room = UNASKED_ROWS - (isInvoked ? await countJoiningRows(document, position) : 0);
     }
     if (token.isCancellationRequested) return undefined;
-
     if (rows.length && this.room > 0) {
       await this.state.set(isDownAimedAtMenu(document, position) ? "unaskedWithDown" : "unasked");
       return this.list(rows.slice(0, this.room));
     }
-    if (isRefill || (this.state.value && this.state.value !== "asked"))
-      await commands.executeCommand("hideSuggestWidget");
-    void this.state.set(undefined);
-    // Any answer would let snippets and VS Code's own words fill a menu that only we had opened.
-    if (isOursAlone) await new Promise((resolve) => token.onCancellationRequested(resolve));
-    return undefined;
+
+    // Neither is awaited: a newer request could set the state meanwhile.
+    if (wasOurs) void commands.executeCommand("hideSuggestWidget");
+    void this.state.set(isOursAlone ? "held" : undefined);
+    return isOursAlone ? this.hold(token) : undefined;
+  }
+
+  /**
+   * Any answer would let snippets and VS Code's own words fill a menu that only we had opened, and no
+   * command closes a menu that does not show yet. So the request waits until something else ends it.
+   */
+  private hold(token: CancellationToken): Promise<undefined> {
+    return new Promise((resolve) =>
+      token.onCancellationRequested(() => {
+        this.typing.noteActivity();
+        resolve(undefined);
+      }),
+    );
   }
 
   private async unaskedRows(document: TextDocument, position: Position): Promise<CompletionItem[]> {
