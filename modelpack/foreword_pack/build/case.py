@@ -6,58 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from foreword_pack.build.arrays import ABSENT, Floats, Ints, Mask, find, high, low, pair, sums
-from foreword_pack.build.text import BOUNDARY_NUMBER
-from foreword_pack.tokens import OPENING_QUOTE, UNKNOWN, is_word
 
 Pairs = Iterable[tuple[Ints, Ints]]
 
-_LONGEST_SMALL_WORD = 4  # Title Case leaves "of", "the" and "with" alone
 _LEAST_PAIR_USES = 3
 _LEAST_PAIR_SHARE = 0.65
-
-# What matters about a token here, as bits.
-_LOWER, _LONG_LOWER, _CAPITAL, _SHOUTED, _DELIBERATE, _OPENER, _STOP, _STAND_IN = (
-    1 << bit for bit in range(8)
-)
-_TRAITS_OF_MARKS = {OPENING_QUOTE: _OPENER, ":": _OPENER, UNKNOWN: _STAND_IN} | dict.fromkeys(
-    ".?!", _OPENER | _STOP
-)
-
-
-def traits_of(token: str) -> int:
-    if not is_word(token):
-        return _TRAITS_OF_MARKS.get(token, 0)
-    if not token[0].isupper():
-        return _LOWER | _LONG_LOWER * (len(token) > _LONGEST_SMALL_WORD)
-    if token.isupper() and len(token) > 1:
-        return _CAPITAL | _SHOUTED
-    # No rule of position gives "GitHub", and "I" has its capital wherever it stands.
-    stem = token.partition("'")[0]
-    return _CAPITAL | _DELIBERATE * (
-        stem == "I" or (stem.isalpha() and not stem.istitle() and not stem.isupper())
-    )
-
-
-def free_choices(numbers: Ints, traits: Ints) -> Mask:
-    """The words whose case says something: not first in a sentence or quotation, in a title or shouted."""
-    is_boundary = numbers == BOUNDARY_NUMBER
-    starts = np.flatnonzero(is_boundary)
-    lengths = np.diff(starts, append=len(numbers))
-
-    def count(trait: int) -> Ints:
-        return np.add.reduceat(traits & trait != 0, starts, dtype=np.int32)
-
-    most_small_words = np.where(count(_STOP) > 0, 0, count(_CAPITAL) - 1)
-    is_title = (count(_LONG_LOWER) == 0) & (count(_LOWER) <= most_small_words)
-    is_word = traits & (_LOWER | _CAPITAL) != 0
-    words_before = (is_word | (traits & _STAND_IN != 0)).cumsum(dtype=np.int32) - is_word
-    is_first = words_before == words_before[starts].repeat(lengths)
-    follows_opener = np.roll(traits & _OPENER != 0, 1)
-    is_loud = traits & _SHOUTED != 0
-    is_shouted = is_loud & (np.roll(is_loud, 1) | np.roll(is_loud, -1))
-    is_forced = is_title.repeat(lengths) | is_first | follows_opener | is_shouted
-    is_free: Mask = np.where(is_forced, traits & _DELIBERATE != 0, is_word)
-    return is_free
 
 
 @dataclass(frozen=True)

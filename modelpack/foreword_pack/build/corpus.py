@@ -6,9 +6,9 @@ from itertools import islice
 import numpy as np
 
 from foreword_pack.build.arrays import ABSENT, Ints, Ngrams, pair
-from foreword_pack.build.case import free_choices, traits_of
 from foreword_pack.build.streams import Spool
 from foreword_pack.build.text import BOUNDARY_NUMBER, Numbering, number_tokens, windows
+from foreword_pack.forced_capitals import free_choices, traits_of
 from foreword_pack.rules import DEFAULT_RULES, LanguageRules
 
 
@@ -31,7 +31,7 @@ class Corpus:
             self._make_room()
             self._batches.append(numbers)
             self.uses += np.bincount(numbers[1:], minlength=len(self.tokens))
-            free = np.flatnonzero(free_choices(numbers, self._traits[numbers]))
+            free = np.flatnonzero(free_choices(self._traits[numbers]))
             self.choices += np.bincount(numbers[free], minlength=len(self.tokens))
             self.chosen_pairs.append(np.unique(pair(numbers[free - 1], numbers[free]), return_counts=True))
 

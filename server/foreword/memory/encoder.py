@@ -12,13 +12,14 @@ from foreword.memory.kinds import START, kind_of
 from foreword.memory.lessons import Lessons, lessons_of
 from foreword.memory.lexicon import Lexicon
 from foreword.memory.stream import CAPITAL, FORCED, LOWER, MIXED, NO_CASE, PARAGRAPH, UPPER, Stream
+from foreword_pack.forced_capitals import free_choices, traits_of
 from foreword_pack.pieces import PieceCache
 from foreword_pack.rules import DEFAULT_RULES
 from foreword_pack.tokens import BREAK, fold, is_word, piece_tokens
 
 _MOST_PIECES = 100_000
-_TOKEN = np.dtype([("id", "i4"), ("mixed_form", "i4"), ("case", "u1"), ("kind", "u1")])
-_pack_token = struct.Struct("=iiBB").pack
+_TOKEN = np.dtype([("id", "i4"), ("mixed_form", "i4"), ("traits", "i2"), ("case", "u1"), ("kind", "u1")])
+_pack_token = struct.Struct("=iihBB").pack
 
 
 class Reading(NamedTuple):
@@ -49,7 +50,7 @@ class Encoder:
         written = Stream(ids, cases)
         if not len(ids):
             return Reading(written, written, np.zeros(0, np.intp), Counter())
-        cases[_is_forced(cases, kinds == START)] += FORCED
+        cases[((cases == CAPITAL) | (cases == UPPER)) & ~free_choices(tokens["traits"][is_kept])] += FORCED
         lessons = lessons_of(kinds, is_near=is_near)
         mixed = tokens["mixed_form"][is_kept][(cases == MIXED) & lessons.counts].tolist()
         return Reading(
@@ -72,8 +73,8 @@ class Encoder:
         packed = b""
         for token in piece_tokens(piece, self._abbreviations):
             case = PARAGRAPH if BREAK in piece and not is_word(token) else _case_of(token)
-            word_id = self._lexicon.intern(fold(token))
-            packed += _pack_token(word_id, len(self._mixed_forms), case, kind_of(token, self._lexicon))
+            word_id, kind = self._lexicon.intern(fold(token)), kind_of(token, self._lexicon)
+            packed += _pack_token(word_id, len(self._mixed_forms), traits_of(token), case, kind)
             if case == MIXED:
                 self._mixed_forms.append(token)
         return packed
@@ -84,14 +85,3 @@ def _case_of(token: str) -> int:
         return NO_CASE
     word = fold(token)
     return {word.upper(): UPPER, word.capitalize(): CAPITAL, word: LOWER}.get(token, MIXED)
-
-
-def _is_forced(cases: NDArray[np.uint8], is_boundary: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Capitals that follow anything but a word, or stand in a sentence with more capitals than not."""
-    is_capital = (cases == CAPITAL) | (cases == UPPER)
-    follows_word = np.zeros(len(cases), bool)
-    follows_word[1:] = cases[:-1] < NO_CASE
-    sentences = is_boundary.cumsum()
-    excess = np.bincount(sentences, 1.0 * (is_capital & follows_word) - (cases == LOWER))
-    forced: NDArray[np.bool_] = is_capital & ((excess[sentences] > 0) | (~follows_word & (cases == CAPITAL)))
-    return forced
