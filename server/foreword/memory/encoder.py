@@ -14,7 +14,6 @@ from foreword.memory.lexicon import Lexicon
 from foreword.memory.stream import CAPITAL, FORCED, LOWER, MIXED, NO_CASE, PARAGRAPH, UPPER, Stream
 from foreword_pack.forced_capitals import free_choices, traits_of
 from foreword_pack.pieces import PieceCache
-from foreword_pack.rules import DEFAULT_RULES
 from foreword_pack.tokens import BREAK, fold, is_word, piece_tokens
 
 _MOST_PIECES = 100_000
@@ -30,7 +29,7 @@ class Reading(NamedTuple):
 
 
 class Encoder:
-    def __init__(self, lexicon: Lexicon, abbreviations: Container[str] = DEFAULT_RULES.abbreviations) -> None:
+    def __init__(self, lexicon: Lexicon, abbreviations: Container[str]) -> None:
         self._lexicon, self._abbreviations = lexicon, abbreviations
         self._pieces = PieceCache(self._pack_piece, _MOST_PIECES)
         self._mixed_forms: list[str] = []
