@@ -58,7 +58,7 @@ def documents(scratch: Path) -> None:
         "10 KB": (small, ""),
         "10 MB, at the end": (large, ""),
         "10 MB, at the start": ("", f"\n\n{large}"),
-        "a 1 MB line": (" ".join(lines)[: 10**6], ""),
+        "a 1 MB line": (" ".join(lines)[: 10**6], "\n"),
         "a 5,000-item list": ("".join(f"- {line[:60]}\n" for line in lines[:5000]) + "-", ""),
         "200,000 brackets": ("[" * 10**5 + "]" * 10**5, ""),
         "100,000 backticks": ("a" + " `a`" * 50_000, ""),

@@ -68,7 +68,8 @@ class Document:
     def replace(self, start: Position, end: Position, text: str) -> None:
         start, end = sorted((start, end))
         first, stop = start.row, end.row + 1
-        joined = self.lines[first][: start.offset] + text + self.lines[end.row][end.offset :]
+        joined = self.lines[first][: start.offset]
+        joined += text + self.lines[end.row][end.offset :]  # in place, so a very long line is copied once
         if joined.startswith("\n") and first and self.lines[first - 1].endswith("\r"):
             first -= 1
             joined = self.lines[first] + joined
