@@ -1,24 +1,13 @@
-"""Any text is either refused with a UserError, or imported as a model that makes a sound pack.
+"""Any text is either refused with a UserError, or imported as a model that makes a sound pack."""
 
-pip install atheris
-python tests/fuzz/fuzz_arpa.py -max_total_time=60
-"""
-
-import sys
-import tempfile
-import warnings
-from pathlib import Path
-
-import atheris
 import numpy as np
 
-with atheris.instrument_imports(include=["foreword_pack"]):
-    from foreword_pack.build.arpa import import_arpa
-    from foreword_pack.build.paginate import Paginator
-    from foreword_pack.errors import UserError
-    from foreword_pack.vocabulary import Vocabulary, decode_shares, encode_shares
+from foreword_pack.build.arpa import import_arpa
+from foreword_pack.build.paginate import Paginator
+from foreword_pack.errors import UserError
+from foreword_pack.vocabulary import Vocabulary, decode_shares, encode_shares
 
-SEED = rb"""\data\
+_MODEL = rb"""\data\
 ngram 1=6
 ngram 2=3
 ngram 3=2
@@ -38,6 +27,7 @@ ngram 3=2
 -0.2 a B c
 \end\
 """
+SEEDS = [_MODEL, _MODEL.replace(b" c", b" b")]
 
 
 def check(data):
@@ -53,12 +43,3 @@ def check(data):
             np.isfinite(layer.probabilities).all() and np.isfinite(layer.backoffs).all() for layer in shard
         )
         list(paginator.pages(shard))
-
-
-if __name__ == "__main__":
-    warnings.simplefilter("error")
-    with tempfile.TemporaryDirectory() as corpus:
-        Path(corpus, "plain").write_bytes(SEED)
-        Path(corpus, "cased").write_bytes(SEED.replace(b" c", b" b"))
-        atheris.Setup([*sys.argv, corpus], check)
-        atheris.Fuzz()

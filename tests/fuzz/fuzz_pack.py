@@ -1,28 +1,21 @@
-"""Whatever a page or a column holds under a good checksum, reading gives sound rows or a PackError.
-
-pip install atheris
-python tests/fuzz/fuzz_pack.py -max_total_time=60
-"""
+"""Whatever a page or a column holds under a good checksum, reading gives sound rows or a PackError."""
 
 import sqlite3
-import sys
 import tempfile
-import warnings
 from contextlib import suppress
+from functools import cache
 from itertools import product
 from pathlib import Path
 from unittest.mock import patch
 
-import atheris
 import numpy as np
 import zstandard
 
-with atheris.instrument_imports(include=["foreword_pack"]):
-    from foreword_pack.build import BuildOptions, build_pack, load
-    from foreword_pack.database import Database
-    from foreword_pack.format import DAMAGE
-    from foreword_pack.pages import seal, unseal
-    from foreword_pack.reader import Pack, PackError
+from foreword_pack.build import BuildOptions, build_pack, load
+from foreword_pack.database import Database
+from foreword_pack.format import DAMAGE
+from foreword_pack.pages import seal, unseal
+from foreword_pack.reader import Pack, PackError
 
 PATH = Path("fuzzed")
 COLUMNS = ("words", "forms", "frequencies", "capital_shares", "pairs", "pair_forms", "unigram")
@@ -31,13 +24,21 @@ CELLS = [
     *((f"order_{order}", "page", "true") for order in (2, 3)),
     *(("columns", "data", f"name = '{name}'") for name in COLUMNS),
 ]
+SEEDS = [bytes([cell, 8, 1]) for cell in range(len(CELLS))]
+
+
+@cache
+def sound_pack():
+    with tempfile.TemporaryDirectory() as folder:
+        build_pack(["a b a b a B. b a a."], Path(folder, "pack"), BuildOptions(order=3))
+        return zstandard.decompress(Path(folder, "pack").read_bytes())
 
 
 def altered(data):
     """The first byte picks a cell. Each further pair is a place and a new byte, or 255 to cut it there."""
     table, blob, where = CELLS[data[0] % len(CELLS) if data else 0]
     connection = sqlite3.connect(":memory:")
-    connection.deserialize(sound)
+    connection.deserialize(sound_pack())
     query = f"SELECT {blob}, {'key' if blob == 'page' else 0} FROM {table} WHERE {where}"
     sealed, key = connection.execute(query).fetchone()
     body = bytearray(unseal(sealed, key))
@@ -62,12 +63,3 @@ def check(data):
             assert pack.form_after(*context)
         with patch.object(load, "open_database", return_value=database):
             load.load_pack(PATH)
-
-
-if __name__ == "__main__":
-    warnings.simplefilter("error")
-    with tempfile.TemporaryDirectory() as folder:
-        build_pack(["a b a b a B. b a a."], Path(folder, "pack"), BuildOptions(order=3))
-        sound = zstandard.decompress(Path(folder, "pack").read_bytes())
-    atheris.Setup([*sys.argv, "-max_len=15"], check)
-    atheris.Fuzz()

@@ -1,30 +1,21 @@
-"""Any text can be extracted and tokenized, and any place in it can be the cursor.
+"""Any text can be extracted and tokenized, and any place in it can be the cursor."""
 
-pip install atheris
-python tests/fuzz/fuzz_prose.py -max_total_time=60 -timeout=2
-"""
+from foreword.text.cursor import cursor_at, word_at
+from foreword.text.document import Document
+from foreword.text.prose import extract
+from foreword.text.syntax import Syntax
+from foreword_pack.tokens import BOUNDARY, LONGEST_WORD, fold, is_word, tokenize
 
-import sys
-import tempfile
-from pathlib import Path
-
-import atheris
-
-with atheris.instrument_imports(include=["foreword", "foreword_pack"]):
-    from foreword.text.cursor import cursor_at, word_at
-    from foreword.text.document import Document
-    from foreword.text.prose import extract
-    from foreword.text.syntax import Syntax
-    from foreword_pack.tokens import BOUNDARY, LONGEST_WORD, fold, is_word, tokenize
-
-SEED = """---
+_MARKDOWN = """---
 a: b
 ---
 # A *b* `c` $d$ $5 [e](f) [[g]] <h i="j"> <!-- k --> &amp; &#1; \\( l \\) {{ m }} [^n] e.g. “Don’t.” é-İß
 > - [x] password: o
 >   ```
 | p | q |
-""".encode()
+"""
+_MAIL_AND_COMMIT = "Subject: a\r\n\r\n> > b\r\nTokens\n===\n1. c\n# - >8 -\nd"
+SEEDS = [_MARKDOWN.encode(), _MAIL_AND_COMMIT.encode()]
 
 
 def check(data):
@@ -42,10 +33,3 @@ def check(data):
             word_at(document, position)
             if cursor := cursor_at(document, position):
                 assert document.lines[row][cursor.start.offset : position.offset] == cursor.prefix
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as corpus:
-        Path(corpus, "seed").write_bytes(SEED)
-        atheris.Setup([*sys.argv, corpus], check)
-        atheris.Fuzz()
