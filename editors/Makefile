@@ -23,7 +23,7 @@ test: vsix
 	cd .. && .venv/bin/python -m pytest tests/editors
 
 screenshot: vsix
-	cd .. && .venv/bin/python -m tests.editors.screenshot docs/screenshot.png
+	cd .. && .venv/bin/python -m tests.editors.screenshot docs/typing.gif
 
 chromium:
 	command -v chromium || { apt-get update -qq && DEBIAN_FRONTEND=noninteractive \
