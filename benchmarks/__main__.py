@@ -3,13 +3,15 @@ from pathlib import Path
 
 import click
 
+from benchmarks.background import changes, indexing
 from benchmarks.commands import commands
 from benchmarks.leaks import leaks
 from benchmarks.neural import neural
-from benchmarks.serving import documents, endurance, indexing, keys, start_up
+from benchmarks.serving import documents, endurance, keys, start_up
 
 _PARTS = {
-    part.__name__: part for part in (start_up, keys, documents, indexing, endurance, neural, commands, leaks)
+    part.__name__: part
+    for part in (start_up, keys, documents, indexing, changes, endurance, neural, commands, leaks)
 }
 
 

@@ -59,6 +59,12 @@ def megabytes(client: Client) -> float:
     return sum(member.memory_info().rss for member in [process, *process.children()]) / 1e6
 
 
+def wait_until_idle(client: Client) -> None:
+    process = psutil.Process(client.process.pid)
+    while process.cpu_percent(0.2) > 5:
+        pass
+
+
 def show(name: str, value: float, unit: str, **baselines: float) -> None:
     ratios = ", ".join(f"{value / base:.2f}x {label.replace('_', ' ')}" for label, base in baselines.items())
     print(f"  {name:<44}{value:10.2f} {unit:<3} {ratios}", flush=True)

@@ -2,16 +2,20 @@
 
 import random
 import time
-from collections.abc import Iterator
-from itertools import cycle, takewhile
 from pathlib import Path
 
-import psutil
-
-from benchmarks.client import Buffer, Client
-from benchmarks.measure import Times, key_times, megabytes, milliseconds, server, show, show_times
+from benchmarks.client import Buffer
+from benchmarks.measure import (
+    Times,
+    key_times,
+    megabytes,
+    server,
+    show,
+    show_times,
+    wait_until_idle,
+)
 from benchmarks.peers import onboard_times
-from benchmarks.texts import paragraphs, prose_like, typed_text, write_notes
+from benchmarks.texts import paragraphs, prose_like, typed_text
 
 _STARTS = 7
 
@@ -70,28 +74,13 @@ def documents(scratch: Path) -> None:
             start = time.perf_counter()
             (buffer := Buffer(client, f"{before} ", after)).menu()
             show(f"{name}, open to first menu", 1000 * (time.perf_counter() - start), "ms")
-            _wait_until_idle(client)
+            wait_until_idle(client)
             show_times(name, times := Times.of(key_times(buffer, typed_text(1000))), **baselines)
             baselines.setdefault("in_10_KB", times)
     with server(scratch) as client:
         (buffer := Buffer(client)).menu()
         for name, size in {"10 KB": 10**4, "1 MB": 10**6}.items():
             show(f"paste {name}, then menu", next(key_times(buffer, [f"{large[:size]} "])), "ms")
-
-
-def indexing(scratch: Path) -> None:
-    for files, words in [(100, 20_000), (10_000, 2_000_000)]:
-        notes, name = write_notes(scratch / f"notes-{files}", files, words), f"{files:,} notes"
-        with server(scratch, notes) as client:
-            show(f"{name}, {words:,} words, indexed in", milliseconds(client.wait_for_progress), "ms")
-            show(f"{name}, resident", megabytes(client), "MB")
-            show_times(f"{name}, menu after", Times.of(key_times(Buffer(client), typed_text(2000))))
-    with server(scratch, notes) as client:
-        (buffer := Buffer(client)).menu()
-        typing = takewhile(
-            lambda _: not any(p["kind"] == "end" for p in client.progress), cycle(typed_text(3000))
-        )
-        show_times(f"{name}, menu meanwhile", Times.of(key_times(buffer, _paced(typing))))
 
 
 def endurance(scratch: Path) -> None:
@@ -111,15 +100,3 @@ def endurance(scratch: Path) -> None:
 def _with_slips(text: str) -> str:
     chance = random.Random(0)
     return " ".join(w[:2] + chance.choice("aeinrst") + w[3:] if len(w) > 5 else w for w in text.split())
-
-
-def _paced(typing: Iterator[str]) -> Iterator[str]:
-    for key in typing:
-        time.sleep(0.01)
-        yield key
-
-
-def _wait_until_idle(client: Client) -> None:
-    process = psutil.Process(client.process.pid)
-    while process.cpu_percent(0.2) > 5:
-        pass

@@ -51,8 +51,8 @@ def prose_like(words: int) -> list[str]:
     return [sentences.sub(punctuate, paragraph) for paragraph in paragraphs(words)]
 
 
-def write_notes(folder: Path, files: int, words: int) -> Path:
-    texts = paragraphs(words)
+def write_notes(folder: Path, files: int, words: int, seed: int = 0) -> Path:
+    texts = paragraphs(words, seed)
     each = len(texts) // files
     for number in range(files):
         (path := folder / str(number % 100) / f"{number}.md").parent.mkdir(parents=True, exist_ok=True)
