@@ -69,6 +69,7 @@ def test_whatever_a_label_governs_is_hidden(text, syntax):
         "Passwords:\n\n- cod\n\nswordfish",
         "Passwords\n\ncod\n\nWe had swordfish for lunch.",
         "- Passwords\n  - cod\n- swordfish",
+        "what is the password\ncod\n" + "and so we all went down to the sea\n" * 3 + "swordfish",
         "## Passwords\n\ncod\n\n## Lunch\n\nswordfish",
         "## How to choose a password\n\nNever go for swordfish, which all know.",
         "# The Secret\n\nShe had never liked swordfish.",

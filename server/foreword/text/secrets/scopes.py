@@ -12,6 +12,7 @@ _ANNOUNCES = re.compile(r"(?:[:=]|\b(?:is|are))[*_\s]*$")
 _HAS_VALUE = re.compile(r"[:=][*_\s]*+\S")
 _COLUMN_GAP = re.compile(r"[\t,;]| {2,}")
 _LONGEST_LEAD_IN = 200
+_SENTENCES_THAT_END_A_LEAD_IN = 3  # lines in a row, in text that has no blank ones
 
 
 class Section(NamedTuple):
@@ -28,6 +29,7 @@ class LeadIn(NamedTuple):
     is_plural: bool
     heads_list: bool | None = None  # None until a line has followed
     after_blank: bool = False
+    sentences: int = 0
 
 
 class Table(NamedTuple):
@@ -105,8 +107,11 @@ def _continued(lead_in: LeadIn, shape: Shape, prose: str) -> LeadIn | None:
         return lead_in._replace(heads_list=shape.is_item, after_blank=False)
     if lead_in.is_item and not is_nested:
         return None
-    if is_nested or shape.is_item or not lead_in.after_blank:
+    if is_nested or shape.is_item:
         return lead_in._replace(after_blank=False)
+    if not lead_in.after_blank:
+        sentences = 0 if is_terse(prose) else lead_in.sentences + 1
+        return lead_in._replace(sentences=sentences) if sentences < _SENTENCES_THAT_END_A_LEAD_IN else None
     # Without a list to end, "Passwords" goes on through further scraps, up to the next sentence.
     goes_on = lead_in.is_plural and not lead_in.heads_list and is_terse(prose)
     return lead_in._replace(after_blank=False) if goes_on else None
