@@ -43,12 +43,12 @@ def test_a_ranker_corrects_the_blend():
     features = Features(np.stack([np.log(shares), [0, 1, 0]], axis=1), np.zeros(1))
     one = np.ones((1, 1))
     likes_the_second = Ranker(np.array([[0.0], [1.0]]), one, np.zeros(1), one, np.zeros(1), np.log([5]))
-    assert [guess[:2] for guess in rank(candidates, features, None).guesses] == [
+    assert [guess[:2] for guess in rank(candidates, features, None).best(2)] == [
         (pytest.approx(0.5), 7),
         (pytest.approx(0.25), 8),
     ]
     ranking = rank(candidates, features, likes_the_second)
-    assert (ranking.guesses[0][:2], ranking.rest) == ((pytest.approx(0.625), 8), pytest.approx(0.125))
+    assert (ranking.best(1)[0][:2], ranking.rest) == ((pytest.approx(0.625), 8), pytest.approx(0.125))
 
 
 @pytest.mark.parametrize("kind", resources.FEATURE_NAMES)

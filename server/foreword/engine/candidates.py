@@ -53,8 +53,9 @@ def find_candidates(
     if len(ids) > MOST_CANDIDATES:
         best = weights.argpartition(-MOST_CANDIDATES)[-MOST_CANDIDATES:]
         ids, weights = ids[best], weights[best]
-    ids, weights = ids[weights > 0], weights[weights > 0]
-    rest = max(0, mass - float(weights.sum())) + _UNSEEN_SHARE * mass + _UNSEEN_MASS
+    if not weights.all():
+        ids, weights = ids[weights > 0], weights[weights > 0]
+    rest = max(0, mass - sum(weights.tolist())) + _UNSEEN_SHARE * mass + _UNSEEN_MASS
     withheld_mass = 0.0
     if places := withheld.among(ids, query.prefix):
         withheld_mass = float(weights[places].sum())

@@ -22,12 +22,13 @@ _LEAST_SHARE = 0.01
 
 
 def capital_shares(context: Context, blend: Blend, usage: Usage, dictionary: Dictionary, ids: Ids) -> Floats:
-    capitals, votes = (usage.cases(ids) @ _VOTES).T
-    capitals += _WEIGHT_OF_THE_PACKS * dictionary.capital_votes.take(ids)
-    votes += _WEIGHT_OF_THE_PACKS * dictionary.case_votes.take(ids)
-    ballot = _VOTES_AFTER_A_WORD if dictionary.is_word[context.tokens[-1]] else _VOTES
-    capitals_here, votes_here = (blend.followers.cases(ids) @ ballot).T
-    shares: Floats = (capitals_here + capitals / (votes + 1e-6)) / (votes_here + 1)
+    votes = usage.cases(ids) @ _VOTES
+    capitals = votes[:, 0] + _WEIGHT_OF_THE_PACKS * dictionary.capital_votes.take(ids)
+    anywhere = capitals / (votes[:, 1] + _WEIGHT_OF_THE_PACKS * dictionary.case_votes.take(ids) + 1e-6)
+    here = blend.followers.cases(ids) @ (
+        _VOTES_AFTER_A_WORD if dictionary.is_word.item(context.tokens[-1]) else _VOTES
+    )
+    shares: Floats = (here[:, 0] + anywhere) / (here[:, 1] + 1)
     if "model" in blend.evidence and not context.starts_sentence:
         # The model knows only a word's first token, so it moves the odds and does not set them.
         odds = np.sqrt(_odds(shares) * _odds(blend.evidence["model"].about_words(ids)["model_capital_share"]))

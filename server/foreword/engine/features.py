@@ -1,14 +1,16 @@
 """The third stage: what the ranker is told, by name. Its file holds these names, and must match them."""
 
 import math
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from foreword.engine import followers
 from foreword.engine.blend import Blend
-from foreword.engine.candidates import Candidates, Query
+from foreword.engine.candidates import MOST_CANDIDATES, Candidates, Query
 from foreword.engine.dictionary import Dictionary
+from foreword.engine.sources import Columns
 from foreword.memory.lexicon import Floats
 
 # The ranker sees each mass twice: its logarithm, and its share among the candidates.
@@ -43,6 +45,8 @@ SHARED_FEATURES = [
     *("document_size", "archive_size", "context_length", "document_share", "archive_share", "foreignness"),
     *("starts_sentence", "word_mass", "log_previous_frequency", "previous_is_word", "deepest_pack_match"),
 ]
+_COLUMNS_IN_ORDER, _SHARED_IN_ORDER = itemgetter(*_MASSES, *_TRAITS), itemgetter(*SHARED_FEATURES)
+_ONES = np.ones((MOST_CANDIDATES + 1, 1), np.float32)
 _FLOORS = np.array(list(_MASSES.values()), np.float32)[:, None]
 _MOST_LETTERS = 6
 
@@ -54,7 +58,7 @@ class Features(NamedTuple):
 
 def features_of(candidates: Candidates, query: Query, blend: Blend, dictionary: Dictionary) -> Features:
     ids, typed, context = candidates.ids, len(query.prefix), query.context
-    columns = {
+    columns: Columns = {
         "blend": candidates.weights,
         "counted_blend": blend.counted.take(ids),
         "frequency": dictionary.frequency.take(ids),
@@ -63,7 +67,7 @@ def features_of(candidates: Candidates, query: Query, blend: Blend, dictionary: 
         "is_word": dictionary.is_word.take(ids),
         "is_known": dictionary.is_known.take(ids),
         "is_compound": dictionary.is_compound.take(ids),
-        "is_typed_whole": (lengths == typed).astype(np.float32),
+        "is_typed_whole": lengths == typed,
         "capital_share": candidates.capital_shares,
     }
     shared: dict[str, float] = {
@@ -87,10 +91,11 @@ def features_of(candidates: Candidates, query: Query, blend: Blend, dictionary: 
         columns |= evidence.about_words(ids)
         shared |= evidence.about_context
 
-    masses = np.array([columns[name] for name in _MASSES])
+    table: Floats = np.concatenate(_COLUMNS_IN_ORDER(columns), dtype=np.float32).reshape(-1, len(ids))
+    masses, traits = table[: len(_MASSES)], table[len(_MASSES) :]
     masses[1:, -1] = 0  # of the entry for all other words, only the blend knows
-    totals = masses.sum(axis=1, keepdims=True) + _FLOORS
+    totals = masses @ _ONES[: len(ids)] + _FLOORS
     logs = np.log(masses + _FLOORS)
     logs[0] -= math.log(totals.item(0))
-    of_words = np.concatenate([logs, masses / totals, [columns[name] for name in _TRAITS]]).T
-    return Features(of_words, np.array([shared[name] for name in SHARED_FEATURES], np.float32))
+    of_words = np.concatenate([logs, masses / totals, traits]).T
+    return Features(of_words, np.fromiter(_SHARED_IN_ORDER(shared), np.float32, len(SHARED_FEATURES)))

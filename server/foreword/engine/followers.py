@@ -26,7 +26,9 @@ class Followers:
         self._uses = tally.count_by(columns, len(AFTER)) @ _AT_LEAST
         self._uses[tally.row_of[gap]] = 0
         self._pooled = self._uses @ _POOL
-        self._totals, self._varieties = self._uses.sum(axis=0), np.sign(self._pooled).sum(axis=0)
+        is_seen = self._pooled > 0
+        self._totals, self._varieties = self._uses.sum(axis=0), is_seen.sum(axis=0)
+        self._depths: Ids = is_seen.sum(axis=1)
         self._cases = tally.count_by(np.concatenate([document.cases, archive.cases]), CASES)
 
     def interpolate(self, blend: Floats) -> Evidence:
@@ -45,8 +47,7 @@ class Followers:
 
     def depths(self, ids: Ids) -> Ids:
         """How many of the context's tokens each word has followed."""
-        depths: Ids = np.count_nonzero(self._of(self._pooled, ids), axis=1)
-        return depths
+        return self._depths.take(self._tally.row_of.take(ids))
 
     def cases(self, ids: Ids) -> Floats:
         """A count for each way in which a word was written after the context's last token."""

@@ -83,7 +83,7 @@ class Pipeline:
         return self._model is not None and "model" in self._blend(self.context).evidence
 
     def _rank(self, context: Context, prefix: str, *, is_spaced: bool = True) -> Ranking:
-        is_advised = "model" in self._blend(context).evidence
+        is_advised = self._model is not None and "model" in self._blend(context).evidence
         if (key := (context.tokens, context.text, prefix, is_spaced, is_advised)) not in self._rankings:
             if len(self._rankings) > _MOST_RANKINGS:
                 self._rankings.clear()
@@ -93,7 +93,7 @@ class Pipeline:
 
     def _completions(self, prefix: str, most: int) -> list[Suggestion]:
         ranking, found = self._rank(self.context, prefix), []
-        for word in phrases.words(ranking.guesses[:most], prefix, self._forms):
+        for word in phrases.words(ranking.best(most), prefix, self._forms):
             if word.text != prefix:
                 found.append(word)
             elif word.probability >= phrases.WORD_IS_FINISHED:
@@ -101,8 +101,8 @@ class Pipeline:
         parts, hyphen, tail = prefix.rpartition("-")
         if hyphen and tail and ranking.rest >= phrases.TERM_IS_NEW:
             head = Suggestion(parts + hyphen, ranking.rest, tuple(map(self._id_of, parts.split("-"))))
-            guesses = self._rank(extended(self.context, head.ids, head.text, self._dictionary), tail).guesses
-            found += phrases.compounds(head, guesses[:most], tail, self._forms)
+            ranking = self._rank(extended(self.context, head.ids, head.text, self._dictionary), tail)
+            found += phrases.compounds(head, ranking.best(most), tail, self._forms)
         return found
 
     def _continued(self, phrase: Suggestion, least: float, most: int) -> list[Suggestion]:
@@ -110,7 +110,7 @@ class Pipeline:
             return []
         context = extended(self.context, phrase.ids, f"{phrase.text} ", self._dictionary)
         return phrases.continued(
-            phrase, self._rank(context, "", is_spaced=False).guesses[:most], least, self._forms
+            phrase, self._rank(context, "", is_spaced=False).best(most), least, self._forms
         )
 
     def _run_on(self, word: Suggestion) -> list[Suggestion]:

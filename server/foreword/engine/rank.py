@@ -1,5 +1,6 @@
 """The fourth stage: candidates in their order, each with its probability."""
 
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +17,15 @@ class Guess(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    guesses: list[Guess]  # best first
+    entries: list[tuple[float, int, float]]  # of guesses, best first
     rest: float  # the probability of anything else
     mass: float  # the blend's probability for those words with this prefix that may be offered
 
+    def best(self, count: int) -> list[Guess]:
+        return list(starmap(Guess, self.entries[:count]))
+
     def probability_of(self, word_id: int | None) -> float:
-        return sum(guess.probability for guess in self.guesses if guess.word_id == word_id)
+        return sum(probability for probability, other, _ in self.entries if other == word_id)
 
 
 def rank(candidates: Candidates, features: Features, ranker: Ranker | None) -> Ranking:
@@ -29,5 +33,4 @@ def rank(candidates: Candidates, features: Features, ranker: Ranker | None) -> R
     odds = np.exp(scores - scores.max())
     *probabilities, rest = (odds / odds.sum()).tolist()
     entries = zip(probabilities, candidates.ids.tolist(), candidates.capital_shares.tolist(), strict=False)
-    guesses = list(map(Guess._make, sorted(entries, reverse=True)))
-    return Ranking(guesses, rest, candidates.mass - candidates.withheld_mass)
+    return Ranking(sorted(entries, reverse=True), rest, candidates.mass - candidates.withheld_mass)

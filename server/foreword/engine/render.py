@@ -51,7 +51,7 @@ def distinct(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
 def items(rows: Sequence[Suggestion], context: Context, blend: Blend, words: Sequence[str]) -> list[Item]:
     ids = np.array([row.ids[0] for row in rows], np.int32)
     in_packs = blend.evidence["packs"].about_words(ids)["pack_depth"]
-    depths = map(int, np.maximum(blend.followers.depths(ids), in_packs).tolist())
+    depths = np.maximum(blend.followers.depths(ids), in_packs).tolist()
     tokens = [_SHOWN_AS.get(words[token], words[token]) for token in context.tokens]
     return [
         Item(row.text, row.probability, " ".join(tokens[len(tokens) - depth :]))

@@ -26,8 +26,8 @@ class Usage:
 
     def cases(self, ids: Ids | int) -> Floats:
         """A count for each way of writing, in which a use far from the cursor counts half."""
-        far = self.archive.case_counts.take(ids, axis=0).astype(np.float32) * np.float32(0.5)
-        cases: Floats = self._cases_by_row.take(self.tally.row_of.take(ids), axis=0) + far
+        near = self._cases_by_row.take(self.tally.row_of.take(ids), axis=0)
+        cases: Floats = near + self.archive.case_counts.take(ids, axis=0) * np.float32(0.5)
         return cases
 
     def mixed_form(self, word: str) -> str | None:

@@ -7,6 +7,7 @@
 5. It sees one message at a time, so it works on requests that are already cancelled or overtaken.
 6. It passes on a fault's message, which may quote the writer.
 7. It takes a request that the editor refuses, or a pipe that the editor has closed, for a fault to log.
+8. It takes longer to dispatch an edit than we take to apply it. `make bench` watches that one.
 """
 
 import json
@@ -89,7 +90,12 @@ class Connection:
             elif request_id is None:
                 if method == types.EXIT:
                     self.exit_code = 0 if self._is_shut_down else 1
-                elif self._is_initialized and not self._is_shut_down and method != types.CANCEL_REQUEST:
+                elif not self._is_initialized or self._is_shut_down or method == types.CANCEL_REQUEST:
+                    continue
+                elif method == types.TEXT_DOCUMENT_DID_CHANGE:
+                    with suppress(JsonRpcException):
+                        self._pygls.fm.features[method](params)
+                else:
                     dispatch(JsonRPCNotification(method, _VERSION, params))
             elif request_id in cancelled:
                 self._refuse(request_id, LSPErrorCodes.RequestCancelled, "The request was cancelled.")

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from foreword.memory.encoder import Reading
 from foreword.memory.lexicon import Floats, Ids, Lexicon
@@ -21,7 +20,7 @@ class Contents(NamedTuple):
     stream: Stream
     size: int  # in tokens
     counts: Floats  # for each word of the lexicon
-    case_counts: NDArray[np.int32]  # the same, with a column for each way of writing
+    case_counts: Floats  # the same, with a column for each way of writing
     mixed_forms: Mapping[str, Counter[str]]  # by word
 
     def matches(self, context: Sequence[int]) -> Matches:
@@ -43,7 +42,7 @@ class Archive:
         self._mixed_forms_by_source: dict[Hashable, Counter[str]] = {}
         self._mixed_forms_by_word: dict[str, Counter[str]] = {}
         self._counts = np.zeros(0, np.float32)
-        self._case_counts = np.zeros((0, CASES), np.int32)
+        self._case_counts = np.zeros((0, CASES), np.float32)
         self._size = self.additions = self.removals = 0
 
     def contents(self) -> Contents:
@@ -99,7 +98,7 @@ class Archive:
     def _count(self, span: slice, sign: int) -> None:
         ids, cases = self._buffer.ids[span], self._buffer.cases[span] % _TENTATIVE
         np.add.at(self.counts(), ids, np.float32(sign))
-        np.add.at(self._case_counts.reshape(-1), ids * CASES + cases, np.int32(sign))
+        np.add.at(self._case_counts.reshape(-1), ids * CASES + cases, np.float32(sign))
         self._size += sign * int(np.count_nonzero(ids != self._lexicon.gap))
         self._counts[self._lexicon.gap] = 0
 

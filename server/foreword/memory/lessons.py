@@ -59,7 +59,9 @@ def lessons_of(kinds: Kinds, *, is_near: bool) -> Lessons:
     is_titled = (kinds == TITLED) | (kinds == NAME)
     is_bare = (kinds != GLUE) & ~text.is_foreign
     # No pack names a foreign sentence's glue words, but its commas and capitals hold it together as well.
-    is_bare_in_any_language = is_bare | ((kinds != GLUE) & ~is_titled & (np.roll(kinds, 1) != MARK))
+    is_bare_in_any_language = (kinds != GLUE) & ~is_titled
+    is_bare_in_any_language[1:] &= kinds[:-1] != MARK
+    is_bare_in_any_language |= is_bare
     in_groups = text.in_runs(kinds == GROUP, _GROUPS)
     is_related = ~(
         in_groups | text.in_runs(is_bare, _UNRELATED) | text.in_runs(is_bare_in_any_language, _LONG_UNRELATED)

@@ -98,7 +98,8 @@ class Document:
 
     def prose(self, start: int, stop: int) -> list[str]:
         """The prose of each line in a range of rows."""
-        self.scan(stop)
+        if start < stop:
+            self.scan(stop)
         return self._prose[start:stop]
 
     def scan(self, stop: int) -> None:

@@ -1,13 +1,15 @@
 """The second stage. A source proposes words for a context, and gives evidence about any word."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
+
+from numpy.typing import NDArray
 
 from foreword.engine.context import Context
 from foreword.memory.lexicon import Floats, Ids
 from foreword.memory.stream import NO_MATCHES, Matches
 
-Columns = dict[str, Floats]  # by a feature's name, a value for each of some words
+Columns = dict[str, NDArray[Any]]  # by a feature's name, a value for each of some words
 
 # A short text is taken to hold this many more tokens, of words yet to come.
 UNWRITTEN_TOKENS = 50

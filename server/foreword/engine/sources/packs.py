@@ -26,6 +26,6 @@ class PacksSource(NamedTuple):
         )
 
         def about_words(ids: Ids) -> Columns:
-            return {"packs": probabilities.take(ids), "pack_depth": depths.take(ids).astype("f4")}
+            return {"packs": probabilities.take(ids), "pack_depth": depths.take(ids)}
 
         return Evidence(about_words, {"deepest_pack_match": depths.max().item()})

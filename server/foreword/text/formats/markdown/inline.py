@@ -9,10 +9,11 @@ from foreword_pack.tokens import BREAK, OPAQUE
 _NAME = rf"[A-Za-z_:@{CURSOR}][\w:.{CURSOR}-]*+"
 _VALUE = r"""(?:"[^"]*+(?:"|$)|'[^']*+(?:'|$)|\{[^}<]*+(?:\}|$)|[^\s"'<>]++|$)"""
 
+_OPENER = re.compile(r"[\\`$<\[\]!{&|]")
 # The lookahead lets the search skip ordinary letters quickly. An `..._open` group matches when unclosed.
 _MARKUP = re.compile(
     rf"""
-    (?=[\\`$<\[\]!{{&|])
+    (?={_OPENER.pattern})
     (?:
       (?P<code>     (?P<ticks>`++) (?:[^`]++ | (?!(?P=ticks)(?!`))`++)*+ (?:(?P=ticks) | (?P<code_open>)$) )
     | (?P<display>  \$\$ .*? (?:\$\$ | (?P<display_open>)$) )
@@ -60,6 +61,8 @@ def strip_markup(content: str) -> tuple[str, str]:
 
     Emphasis marks and a link's brackets stay, because the tokenizer passes over them.
     """
+    if not _OPENER.search(content):  # many times quicker, and most lines have none
+        return content, ""
     last = None
 
     def replace(match: re.Match[str]) -> str:
