@@ -97,5 +97,5 @@ def features_of(candidates: Candidates, query: Query, blend: Blend, dictionary: 
     totals = masses @ _ONES[: len(ids)] + _FLOORS
     logs = np.log(masses + _FLOORS)
     logs[0] -= math.log(totals.item(0))
-    of_words = np.concatenate([logs, masses / totals, traits]).T
-    return Features(of_words, np.fromiter(_SHARED_IN_ORDER(shared), np.float32, len(SHARED_FEATURES)))
+    rows: Floats = np.concatenate([logs, masses / totals, traits], dtype=np.float32)
+    return Features(rows.T, np.fromiter(_SHARED_IN_ORDER(shared), np.float32, len(SHARED_FEATURES)))
