@@ -41,6 +41,14 @@ def test_the_model_reads_further_back_than_the_pack(options, finds_it):
 
 
 @pytest.mark.neural
+def test_once_the_models_answer_has_come_every_reply_has_it(neural_client):
+    buffer = Buffer(neural_client, NEEDS_READING)
+    while not buffer.menu()[0].startswith("Paris"):  # until the client's watchdog ends the server
+        assert neural_client.complaints == []
+    assert all(buffer.menu()[0].startswith("Paris") for _ in range(20))
+
+
+@pytest.mark.neural
 def test_a_model_that_dies_gives_one_message_and_the_pack_goes_on(neural_client):
     model_process(neural_client).kill()
     buffer = Buffer(neural_client, "Thank you very m")

@@ -9,7 +9,7 @@ from foreword.engine.dialect import Dialect
 from foreword.engine.dictionary import Dictionary
 from foreword.engine.followers import Followers
 from foreword.engine.mixture import mixture
-from foreword.engine.sources import UNWRITTEN_TOKENS, Evidence, Source
+from foreword.engine.sources import OWN_UNIGRAMS, UNWRITTEN_TOKENS, Evidence, Source
 from foreword.engine.sources.archive import ArchiveSource
 from foreword.engine.sources.document import DocumentSource
 from foreword.engine.sources.packs import PacksSource
@@ -19,7 +19,6 @@ from foreword.memory.stream import NO_CASE
 
 _PRIOR_OF_PACKS, _PRIOR_OF_DOCUMENT, _PRIOR_OF_ARCHIVE = 6, 2, 3  # in words
 _LEAST_FREQUENCY = 1e-7
-_SHARE_OF_OWN_UNIGRAMS = 0.3  # the writer's n-grams account for the rest of what their text explains
 
 
 class Blend(NamedTuple):
@@ -37,20 +36,23 @@ class Blender:
     def __init__(self, usage: Usage, dictionary: Dictionary) -> None:
         self._dictionary, self._dialect = dictionary, Dialect.of(usage, dictionary.spellings)
         _, document, archive = _shares(usage, dictionary).tolist()
-        self._shares = Evidence(lambda _: {}, {"document_share": document, "archive_share": archive})
-        document, archive = _SHARE_OF_OWN_UNIGRAMS * document, _SHARE_OF_OWN_UNIGRAMS * archive
-        self._sources = {
-            "packs": PacksSource(dictionary, self._dialect, 1 - document - archive).consult,
-            "archive": ArchiveSource(usage.archive, archive).consult,
-            "document": DocumentSource(usage, document).consult,
+        own_weight = OWN_UNIGRAMS * (document + archive)
+        self._sources: dict[str, Source] = {
+            "packs": PacksSource(dictionary, self._dialect, 1 - own_weight),
+            "archive": ArchiveSource(usage.archive, archive),
+            "document": DocumentSource(usage, document),
         }
 
     def blend(self, context: Context) -> Blend:
         size, gap = len(self._dictionary.offerable), self._dictionary.lexicon.gap
         probabilities = np.zeros(size, np.float32)
-        evidence = {name: consult(context, probabilities) for name, consult in self._sources.items()}
+        evidence = {
+            name: found
+            for name, source in self._sources.items()
+            if (found := source.consult(context, probabilities))
+        }
         followers = Followers(evidence["document"].followers, evidence["archive"].followers, size, gap)
-        evidence |= {"followers": followers.interpolate(probabilities), "shares": self._shares}
+        evidence["followers"] = followers.interpolate(probabilities)
         self._dialect.respell(probabilities)
         mass = float(probabilities.sum())
         probabilities *= self._dictionary.offerable

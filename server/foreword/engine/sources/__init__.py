@@ -13,6 +13,8 @@ Columns = dict[str, NDArray[Any]]  # by a feature's name, a value for each of so
 
 # A short text is taken to hold this many more tokens, of words yet to come.
 UNWRITTEN_TOKENS = 50
+# The part of their share that the writer's words get in any context. Their n-grams account for the rest.
+OWN_UNIGRAMS = 0.3
 
 
 class Evidence(NamedTuple):

@@ -2,7 +2,7 @@ import math
 from typing import NamedTuple
 
 from foreword.engine.context import Context
-from foreword.engine.sources import UNWRITTEN_TOKENS, Evidence
+from foreword.engine.sources import OWN_UNIGRAMS, UNWRITTEN_TOKENS, Evidence
 from foreword.memory.archive import Contents
 from foreword.memory.lexicon import Floats
 
@@ -11,13 +11,13 @@ class ArchiveSource(NamedTuple):
     """The writer's files, their other open documents, and the far parts of this one."""
 
     archive: Contents
-    weight: float
+    share: float  # of the latest words that it explains
 
     def consult(self, context: Context, blend: Floats) -> Evidence:
         counts, size = self.archive.counts, self.archive.size
         if size:
-            blend += counts * (self.weight / (size + UNWRITTEN_TOKENS))
-        followers = self.archive.matches(context.tokens)
+            blend += counts * (OWN_UNIGRAMS * self.share / (size + UNWRITTEN_TOKENS))
+        summary = {"archive_size": math.log1p(size), "archive_share": self.share}
         return Evidence(
-            lambda ids: {"archive": counts.take(ids)}, {"archive_size": math.log1p(size)}, followers
+            lambda ids: {"archive": counts.take(ids)}, summary, self.archive.matches(context.tokens)
         )
