@@ -1,6 +1,7 @@
 """What the workspace and the notes folders teach."""
 
 import os
+import shutil
 import unicodedata
 from pathlib import Path
 from unittest.mock import Mock
@@ -150,6 +151,20 @@ def test_a_file_that_was_just_changed_finds_room_in_a_full_budget(new_writer, wo
     writer.library.folders.changed([far])
     writer.loop.settle()
     assert (knows(writer), knows(writer, "Marivonne")) == (True, True)
+
+
+def test_the_end_of_a_journal_that_was_just_changed_is_held_too(new_writer, workspace):
+    root = workspace({f"{number}.md": diary("Marivonne") for number in range(100)})
+    (root / "journal.md").write_text(f"{diary('Marivonne')}\n\n" * 12 + NOTE, encoding="utf-8")
+    writer = new_writer(root, memory=20_000)
+    assert (knows(writer), "Left out" in status(writer)) == (True, True)
+
+
+def test_a_deleted_folder_is_gone_from_the_next_reply(new_writer, workspace):
+    writer = new_writer(root := workspace({"trips/may/a.md": NOTE}))
+    shutil.rmtree(root / "trips")
+    writer.library.folders.changed([root / "trips"])
+    assert not knows(writer)
 
 
 def test_no_folder_is_listed_again_for_a_note_that_is_opened_or_changed(new_writer, workspace, monkeypatch):

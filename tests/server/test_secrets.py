@@ -85,7 +85,9 @@ def test_a_file_that_only_speaks_of_them_is(having, name):
     assert offers(having("The one who wrote this is Quillamund.", name), "Quillamund")
 
 
-@pytest.mark.parametrize("name", [".env.local", "deploy.pem", "server.log", "credentials", "LICENSE"])
+@pytest.mark.parametrize(
+    "name", [".env.local", "deploy.pem", "server.log", "credentials", "LICENSE", "Passwords/a/b.txt"]
+)
 def test_such_a_file_teaches_only_itself_while_it_is_open(new_writer, tmp_path, name):
     writer = new_writer()
     writer.library.open(Document("The one we use is Quillamund.", Syntax.PLAIN), tmp_path / name)
@@ -100,6 +102,7 @@ def test_such_a_file_teaches_only_itself_while_it_is_open(new_writer, tmp_path, 
         ("| Who | When |\n|---|---|\n| McQuarrow | May |", "McQuarrow"),
         ("## Secret Santa\n\n- Ottavina", "Ottavina"),
         ("Run kubectl on the new cluster", "kubectl"),
+        ("besok kami pergi membeli rambutan segar", "rambutan"),
         ("Holnap reggel elmegyünk a könyvtárba.", "könyvtárba"),
     ],
 )

@@ -88,13 +88,13 @@ class _Sentences:
         words, titled, has_stop = uses[:MARK].sum(axis=0), uses[TITLED] + uses[NAME], uses[STOP] > 0
         foreign_share = np.where(has_stop, _FOREIGN_SHARE, _FOREIGN_SHARE_WITHOUT_STOP)
         is_foreign = uses[UNKNOWN] + uses[GROUP] + uses[ACCENTED] > foreign_share * (words - titled)
-        holds_together = (uses[GLUE] >= _LEAST_GLUE_SHARE * words) | (is_foreign & (titled > 0))
+        holds_together = (uses[GLUE] >= _LEAST_GLUE_SHARE * words) | is_foreign
         is_sentence = (words >= _SHORTEST_SENTENCE) & (has_stop | holds_together)
 
         self.is_foreign: Mask = is_foreign[numbers]
         self.is_scrap: Mask = (words <= _LONGEST_SCRAP)[numbers]
         self.is_prose: Mask = (is_sentence | has_stop)[numbers]
-        self.is_barely_prose: Mask = (~has_stop & ~is_foreign & (uses[GLUE] == 1))[numbers]
+        self.is_barely_prose: Mask = (~has_stop & np.where(is_foreign, titled == 0, uses[GLUE] == 1))[numbers]
         self.is_running: Mask = (is_sentence & (has_stop | (words >= _SHORTEST_WITHOUT_STOP)))[numbers]
         # Numbers and commas between words make no difference to a run.
         self._places = ((kinds < MARK) | (kinds == START)).nonzero()[0]

@@ -9,7 +9,7 @@ from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
-from foreword.memory.junk import is_licence, without_machine_lines
+from foreword.memory.junk import is_boilerplate, without_machine_lines
 from foreword.text.document import split_lines
 from foreword.text.prose import slices
 from foreword.text.syntax import Syntax
@@ -17,6 +17,7 @@ from foreword.workspace.files.reading import File, read_text
 from foreword_pack.tokens import BREAK
 
 _FAIR_SHARE = 0.05  # of the budget, for one file, until every other has had its own
+_SHARE_OF_A_LATEST_FILE, _BYTES_A_WORD = 0.25, 5  # if that holds it whole: a journal grows at its end
 _MOST_CHARACTERS_A_WORD = 50  # junk costs a little too, or there would be no end to reading it
 _LATEST_FILES = 3  # which come first wherever they are
 _AGE_OF_A_STEP = 4  # a step through the folder tree weighs as much as being so many times as old
@@ -58,7 +59,10 @@ def fill(files: Sequence[File], here: Sequence[Path], held: dict[Path, Holding],
             break
         if len(kept) % _FILES_AT_A_TIME == 0:
             yield max(len(kept) / len(files), 1 - room / budget)
-        kept[file.path] = yield from _hold(file, share, held)
+        is_favoured = (
+            len(kept) < _LATEST_FILES and file.size < _SHARE_OF_A_LATEST_FILE * budget * _BYTES_A_WORD
+        )
+        kept[file.path] = yield from _hold(file, max(share, file.size) if is_favoured else share, held)
         room -= kept[file.path].words
     for path, part in kept.items():
         if room > 0 and not part.is_whole:
@@ -74,11 +78,10 @@ def read(holding: Holding) -> Iterator[Step]:
     file, totals, _ = holding
     syntax = Syntax.of_file(file.path)
     assert syntax
-    parts = islice(slices(split_lines(read_text(file.path)), syntax), len(totals), None)
+    text = read_text(file.path)
+    parts = () if is_boilerplate(text) else islice(slices(split_lines(text), syntax), len(totals), None)
     for part, following in pairwise(chain(parts, [None])):
         assert part is not None
-        if not totals and is_licence(part):
-            break
         prose = without_machine_lines(part)
         words = max(len(prose.split()) - prose.count(BREAK), len(part) // _MOST_CHARACTERS_A_WORD)
         totals = (*totals, words + (totals[-1] if totals else 0))

@@ -1,6 +1,7 @@
 """Keeps the memory in step with the files in the workspace and notes folders."""
 
 import math
+import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -72,6 +73,12 @@ class Folders:
             elif not was_listed:
                 unlisted.append(path)
             is_changed |= path not in self._open and bool(was_listed or path in self._listed)
+        if gone := tuple(
+            f"{path}{os.sep}" for path in unlisted if not os.path.lexists(path)
+        ):  # perhaps folders
+            for path in [path for path in self._listed if str(path).startswith(gone)]:
+                del self._listed[path]
+                self._shelf.drop(path)
         relist = any(path.is_relative_to(root) for path in unlisted for root in self._roots)
         if is_changed or relist:
             self._catch_up(relist=relist)
@@ -100,11 +107,7 @@ class Folders:
             finish = partial(self._take_listing, found, dict(self._listed), time.monotonic())
             self._indexer.start(self, _in_batches(chain(*self._walks())), found.update, finish)
         elif self._must_fill:
-            self._must_fill = False
-            files = [file for path, file in self._listed.items() if path not in self._open]
-            here = [path.parent for path in self._open][-1:] or self._roots
-            steps = fill(files, here, dict(self._shelf.held), self._budget)
-            self._indexer.start(self, steps, self._take_step, self._finish_filling)
+            self._fill()
         elif self._is_reported:
             self._is_reported = False
             self._progress(_READING, None)
@@ -117,10 +120,21 @@ class Folders:
     def _take_listing(self, found: dict[Path, File], earlier: dict[Path, File], began: float) -> None:
         if len(found) - len(earlier) > _FILES_WORTH_A_REPORT:
             self._report(0)
-        self._must_list |= earlier != self._listed  # a file changed, perhaps after the walk had passed it
-        self._listed = found
+        # What the editor reported meanwhile is newer than what the walk saw.
+        for path in earlier.keys() - self._listed.keys():
+            found.pop(path, None)
+        self._listed = found | {
+            path: file for path, file in self._listed.items() if earlier.get(path) is not file
+        }
         self._rescan_at = began + max(_RESCAN_AFTER_S, _RESCAN_AFTER_SCANS * (time.monotonic() - began))
-        self._go_on()
+        self._fill()
+
+    def _fill(self) -> None:
+        self._must_fill = False
+        files = [file for path, file in self._listed.items() if path not in self._open]
+        here = [path.parent for path in self._open][-1:] or self._roots
+        steps = fill(files, here, dict(self._shelf.held), self._budget)
+        self._indexer.start(self, steps, self._take_step, self._finish_filling)
 
     def _take_step(self, step: Step | float) -> None:
         if not isinstance(step, Step):

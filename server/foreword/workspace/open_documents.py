@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from foreword.memory.junk import is_licence, without_machine_lines
+from foreword.memory.junk import is_boilerplate, without_machine_lines
 from foreword.memory.memory import Memory
 from foreword.text.cursor import Cursor
 from foreword.text.document import Document
@@ -25,12 +25,13 @@ class OpenDocuments:
         self._memory, self._indexer = memory, indexer
         # For each document, how many lines at its top and at its bottom are counted. None: all of them.
         self._counted: dict[Document, tuple[int, int] | None] = {}
-        self._apart: set[Document] = set()  # those that teach only themselves
+        self._named_apart: set[Document] = set()  # those whose names say that they teach only themselves
+        self._openings: dict[Document, tuple[list[str], bool]] = {}  # as last judged, with the verdict
 
     def add(self, document: Document, path: Path | None) -> None:
         self._counted[document] = 0, 0
-        if not _teaches_others(document, path):
-            self._apart.add(document)
+        if path and not _may_teach_others(document, path):
+            self._named_apart.add(document)
         if document.size > _COUNTED_AT_ONCE:
             # Its blocks are known before the first key far down in it needs them.
             rows = iter(range(0, len(document.lines), _ROWS_AT_A_TIME))
@@ -38,7 +39,8 @@ class OpenDocuments:
 
     def remove(self, document: Document) -> None:
         del self._counted[document]
-        self._apart.discard(document)
+        self._named_apart.discard(document)
+        self._openings.pop(document, None)
         self._indexer.cancel((document, "scan"))
         self._indexer.cancel(document)
         self._memory.forget(document)
@@ -47,13 +49,21 @@ class OpenDocuments:
         allowance = _COUNTED_AT_ONCE
         for document, counted in self._counted.items():
             size = len(document.lines)
-            wanted = (0, 0) if document in self._apart else None
+            wanted: tuple[int, int] | None = None
             if document is cursor.document:
                 wanted = cursor.near.start, size - cursor.near.stop
+            elif document in self._named_apart or self._is_boilerplate(document):
+                wanted = 0, 0
             top, bottom = wanted or (size, size)
             if wanted != counted or document.untouched[0] < top or document.untouched[1] < bottom:
                 self._recount(document, wanted, at_once=document.size <= allowance)
                 allowance -= document.size if wanted != (0, 0) else 0
+
+    def _is_boilerplate(self, document: Document) -> bool:
+        opening = document.lines[:_LINES_OF_AN_OPENING]
+        if document not in self._openings or self._openings[document][0] != opening:
+            self._openings[document] = opening, is_boilerplate("".join(opening))
+        return self._openings[document][1]
 
     def _recount(self, document: Document, wanted: tuple[int, int] | None, *, at_once: bool) -> None:
         self._counted[document] = wanted
@@ -70,12 +80,10 @@ class OpenDocuments:
             self._indexer.start(document, far_prose, partial(self._memory.learn, document))
 
 
-def _teaches_others(document: Document, path: Path | None) -> bool:
-    if is_licence("".join(document.lines[:_LINES_OF_AN_OPENING])):
-        return False
+def _may_teach_others(document: Document, path: Path) -> bool:
     # An editor calls plain text whatever it does not know, such as `server.log` or `deploy.pem`.
-    is_unknown = document.syntax is Syntax.PLAIN and path and path.suffix and not Syntax.of_file(path)
-    return not path or (not is_unknown and may_teach(path.name) and not names_secrets(path.parent.name))
+    is_unknown = document.syntax is Syntax.PLAIN and path.suffix and not Syntax.of_file(path)
+    return not is_unknown and may_teach(path.name) and not any(map(names_secrets, path.parent.parts))
 
 
 def _far_prose(document: Document, top: int, bottom: int) -> Iterator[str]:

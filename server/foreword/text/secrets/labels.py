@@ -12,21 +12,26 @@ class Label(IntEnum):
 
 
 _SURE = r"""
-    pass[ -]?(?:word|phrase|code)s? | passwd | pwd?s? | credentials | logins
+    pass[ -]?(?:word|phrase|code)s? | passwd | pwd?s? | p[ /]w | credentials | logins
   | (?: api | access | secret | private | licen[cs]e | recovery | product | ssh | auth | wi[ -]?fi | wpa2?
       | network | encryption | master ) [ -]? (?:key|token)s?
   | (?: seed | recovery | backup | secret | mnemonic | 2fa | pin ) [ -] (?:phrases?|words|codes?)
-  | (?:pass|kenn)w(?:ort|örter) | mots?[ ]de[ ]passe | contraseñas?
+  | (?:pass|kenn)w(?:ort|örter) | mots?[ ]de[ ]passe | contraseñas? | senhas? | wachtwoord(?:en)?
 """
 _POSSIBLE = r"pass|pins?|secrets?|tokens?|keys?|seed|mnemonic|login|credential|authorization|wi[ -]?fi"
-LABEL = re.compile(rf"(?<![^\W_]) (?:(?P<sure>{_SURE}) | {_POSSIBLE}) (?![^\W\d_])", re.VERBOSE | re.I)
+# "password" counts within a word too: `adminPassword`.
+LABEL = re.compile(
+    rf"(?:(?<![^\W_])|(?=passw)) (?:(?P<sure>{_SURE}) | {_POSSIBLE}) (?![^\W\d_])", re.VERBOSE | re.I
+)
 # The same search is many times quicker in folded text, where it can leap from one space to the next.
 _FOLDED_LABEL = re.compile(rf"[ ] (?= (?:{_SURE} | {_POSSIBLE}) (?![a-z]) )".encode("latin-1"), re.VERBOSE)
 _FOLDING = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(256)))
 
 # A label is its phrase's main noun in "Passwords for work", but not in "Password policy".
 _IS_MAIN_NOUN = re.compile(r"[\W\d_]*$|\s*[^\w\s]|\s(?:for|of|to|at|in|on|and|list|für|pour|de|para)\b", re.I)
-_MAKES_A_TOPIC = re.compile(r"\b(?:an?|to|of|on|for|with|about|your|how|why|when)\b", re.I)
+_MAKES_A_TOPIC = re.compile(
+    r"\b(?:an?|to|of|on|for|with|about|how|why|when|\w{3,}ing|reset|change|forgot)\b", re.I
+)
 _ALL_SECRETS = re.compile(r"\W*(?:my |our )?secrets\W*", re.I)
 
 
@@ -47,7 +52,8 @@ def label_of(title: str) -> Label:
 
 def _fold(text: str) -> bytes:
     """A space, and then a byte for each character: a small letter, a digit, or else a space."""
-    return b" " + text.encode("latin-1", "replace").translate(_FOLDING)
+    folded = b" " + text.encode("latin-1", "replace").translate(_FOLDING)
+    return re.sub(b".(?=passw)", b" ", folded) if b"passw" in folded else folded
 
 
 def _weigh(found: re.Match[str], title: str) -> Label:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from foreword.text.formats.reader import Shape
 from foreword.text.secrets.labels import Label, label_of
-from foreword.text.secrets.values import conceal, hide_values, is_terse
+from foreword.text.secrets.values import conceal, hide_values, is_terse, reopener
 from foreword_pack.tokens import BREAK
 
-_ANNOUNCES = re.compile(r"(?:[:=]|\b(?:is|are))[*_\s]*$")
+_ANNOUNCES = re.compile(r"(?:[:=?]|\b(?:is|are))[*_\s]*$")
 _HAS_VALUE = re.compile(r"[:=][*_\s]*+\S")
 _COLUMN_GAP = re.compile(r"[\t,;]| {2,}")
 _LONGEST_LEAD_IN = 200
@@ -43,6 +43,7 @@ class Scopes(NamedTuple):
     sections: tuple[Section, ...] = ()
     lead_in: LeadIn | None = None
     table: Table | None = None
+    reopener: str = ""  # of a sentence that a hard wrap has cut
 
 
 NO_SCOPES = Scopes()
@@ -65,8 +66,11 @@ def hide_secrets(above: Scopes, shape: Shape, prose: str, *, has_label: bool) ->
     if has_label and (new := _lead_in(shape, prose)) and (not lead_in or new.label > lead_in.label):
         lead_in = new
     table, prose = _hide_cells(above.table, prose) if shape.is_row else (None, prose)
-    prose = hide_values(prose) if has_label else prose
-    return Scopes(above.sections, lead_in, table), _governed(prose, label)
+    opening, unfinished = "" if prose.startswith(BREAK) else above.reopener, ""
+    if has_label or opening:
+        unfinished = reopener(opening + prose if _ANNOUNCES.search(prose[-_LONGEST_LEAD_IN:]) else prose)
+        prose = hide_values(opening + prose).removeprefix(opening.rstrip())
+    return Scopes(above.sections, lead_in, table, unfinished), _governed(prose, label)
 
 
 def _governed(prose: str, label: Label) -> str:

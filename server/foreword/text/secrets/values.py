@@ -10,26 +10,45 @@ from foreword_pack.tokens import BREAK, OPAQUE
 _SHORTEST_SENTENCE, _SHORTEST_WITHOUT_A_STOP = 3, 6
 _LONGEST_BARE_VALUE = 2
 _FARTHEST_TIE = 6
+_BESIDE_A_LABEL = 4
 # In characters. These bound the work on a long line.
 _WORDS_COUNTED_IN, _STOP_SOUGHT_IN = 800, 80
 
-_SENTENCE = re.compile(rf"[^\s{BREAK}](?:[^.!?{BREAK}]++|[.!?](?! +[A-Z]))*+[.!?]?")
+# One that starts with "It" may be about the label, and so counts as part of the sentence before.
+_SENTENCE = re.compile(rf"[^\s{BREAK}](?:[^.!?{BREAK}]++|[.!?](?! +(?!It\b)[A-Z]))*+[.!?]?")
 _WORD = re.compile(r"[^\W_]\S*")
 _ENDS_SENTENCE = re.compile(r"""[^\W\d][)"'”’*_]*[.?][)"'”’*_\s]*$""")
 _CLOSERS = r"""[*_"'”’\])]*+"""
 _TIE = r"\s*+(?:[:=]|->|→)[*_]*+|\s(?:is|was|are|[-–—])(?=\s|$)"
 # From the end of a label to its value: "password: ", "password for the shop is ".
 _TO_VALUE = re.compile(rf"{_CLOSERS}(?:{_TIE})")
-_TO_FAR_VALUE = re.compile(rf"{_CLOSERS}(?:\s[^\s:=]++){{0,{_FARTHEST_TIE}}}?(?:{_TIE})")
-# What a person might have chosen: it is quoted, or holds a capital or a digit.
-_CHOSEN = re.compile(
-    rf"""(?<!\S)(?:["“][^"”{CURSOR}]*+["”]|(?=["'“‘]|\S*?[A-Z\d])[^\s{CURSOR}]{{3,}}+(?!\S))"""
+_TO_FAR_VALUE = re.compile(
+    rf"{_CLOSERS}(?:(?:\s[^\s:=]++){{0,{_FARTHEST_TIE}}}?|,[^:=]*?,)(?:{_TIE})|{_CLOSERS}\sto(?=\s)"
 )
+# What a person might have chosen: it is quoted, or holds a digit or, beside a label, a capital.
+_CHOSEN, _CODED = (
+    re.compile(
+        rf"""(?<!\S)(?:["“][^"”{CURSOR}]*+["”]|(?=["'“‘]|\S*?[{telling}])[^\s{CURSOR}]{{3,}}+(?!\S))"""
+    )
+    for telling in (r"A-Z\d", r"\d")
+)
+_FIRST_WORD = re.compile(r"\S+ (?!is )(?=\w)|\w+ $")
 _FIRST_PIECE_TYPED = re.compile(rf"\s*+\S*{CURSOR}")
 
 
 def hide_values(line: str) -> str:
     return _SENTENCE.sub(lambda s: _hide_in_sentence(s[0]) if may_hold_label(s[0]) else s[0], line)
+
+
+def reopener(line: str) -> str:
+    """A stand-in for a labelled sentence that the line leaves unfinished, to be read before the next line."""
+    sentence = "".join(_SENTENCE.findall(line)[-1:]).rstrip()
+    label = next((label for label in LABEL.finditer(sentence) if label["sure"]), None)
+    if not label or _ENDS_SENTENCE.search(sentence[-_STOP_SOUGHT_IN:]):
+        return ""
+    if not (tie := _TO_FAR_VALUE.match(sentence, label.end())):
+        return "and then the password "
+    return "password is " if tie[0][-1].isalpha() else ""  # a field ends with its line
 
 
 def conceal(text: str) -> str:
@@ -60,20 +79,28 @@ def _hide_in_sentence(sentence: str) -> str:
 
 
 def _looks_like_a_value(text: str) -> bool:
-    return len(text.split()) <= _LONGEST_BARE_VALUE or bool(_CHOSEN.match(text.lstrip()))
+    return len(_WORD.findall(text)) <= _LONGEST_BARE_VALUE or bool(_CODED.match(text.lstrip()))
 
 
 def _hide_around_sure_label(before: str, label: str, rest: str) -> str:
     tie = _TO_FAR_VALUE.match(rest)
+    # A sentence's first word has its capital anyway, unless it stands apart or the label is said of it.
+    first = found[0] if (found := _FIRST_WORD.match(before)) else ""
+    head = first + _hide_chosen(before.removeprefix(first), after_label=False) + label
     if not tie and is_terse(before + rest):
-        return before + label + conceal(rest)
-    # A sentence's first word has its capital anyway, unless the label is said of it.
-    first, space, middle = ("", "", before) if " is " in before else before.partition(" ")
-    head = first + space + _CHOSEN.sub(OPAQUE, middle) + label
+        return head + conceal(rest)
     if not tie:
-        return head + _CHOSEN.sub(OPAQUE, rest)
+        return head + _hide_chosen(rest, after_label=True)
     value = rest[tie.end() :]
     is_field = tie[0].rstrip("*_").endswith((":", "=")) and label_of(before + label + tie[0]) is Label.SURE
-    if is_field and _FIRST_PIECE_TYPED.match(value):
-        value = value.replace(CURSOR, "")  # the secret itself is being typed
+    if is_field and "pass" in label.lower() and _FIRST_PIECE_TYPED.match(value):
+        value = value.replace(CURSOR, "")  # the password itself is being typed
     return head + _CHOSEN.sub(OPAQUE, tie[0]) + conceal(value)
+
+
+def _hide_chosen(text: str, *, after_label: bool) -> str:
+    def hide(piece: re.Match[str]) -> str:
+        between = text[: piece.start()] if after_label else text[piece.end() :]
+        return OPAQUE if between.count(" ") <= _BESIDE_A_LABEL or _CODED.match(piece[0]) else piece[0]
+
+    return _CHOSEN.sub(hide, text)

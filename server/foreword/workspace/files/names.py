@@ -7,7 +7,7 @@ from foreword.text.secrets.labels import Label, label_of, may_hold_label
 _BOILERPLATE = re.compile(
     r"""
       (?: (?:un)?licen[cs]es? (?:-(?:mit|apache|bsd|l?gpl|cc|\d).*)? | copying | copyright
-        | (?-i: NOTICES? | LICEN[CS]E.+ ) | third[-_ ]?party[-_ ]?(?:notice|licen[cs]e)s? ) (?:\.\w+)?
+        | (?-i: NOTICES? | .*LICEN[CS]E.* ) | third[-_ ]?party[-_ ]?(?:notice|licen[cs]e)s? ) (?:\.\w+)?
     | (?: (?:(?:dev|test|docs?)[-_])? (?:requirements|constraints) (?:[-_.]\w+)? | cmake\w+ | robots ) \.txt
     | .+ \.(?:egg|dist)-info
     """,
