@@ -13,7 +13,7 @@ from foreword.engine.candidates import Query
 from foreword.engine.context import extended
 from foreword.engine.dictionary import Dictionary
 from foreword.engine.engine import Engine
-from foreword.engine.features import Features
+from foreword.engine.features import SHARED_FEATURES, WORD_FEATURES, Features
 from foreword.engine.pipeline import Pipeline
 from foreword.memory.lexicon import Floats
 from foreword.neural.scorer import ModelScorer
@@ -75,9 +75,11 @@ def probe() -> Floats:
     """Features from a fixed text. A ranker's file keeps them, so that a test notices when they change."""
     with Pack.open(ENGLISH_PACK) as pack:
         samples = type_workspace(pack, _PROBE_TEXTS, 100, random.Random(0), with_notes=True, model=None)
-        return np.array(
-            [np.concatenate([of_words.mean(axis=0), shared]) for (of_words, shared), _ in samples]
+        rows = np.array(
+            [np.concatenate([of_words[answer], shared]) for (of_words, shared), answer in samples]
         )
+    # A share depends on which of two tied words made the cut, and that can differ between machines.
+    return rows[:, [not name.startswith("share_of") for name in (*WORD_FEATURES, *SHARED_FEATURES)]]
 
 
 def _places(text: str, with_text_below: bool) -> Iterator[tuple[Cursor, str, str]]:
