@@ -9,7 +9,12 @@ _State = tuple[blocks.Blocks, str]
 
 
 class MarkdownReader(Reader[_State]):
-    languages = ("markdown", "skill", "prompt", "instructions", "chatagent", "chatmode")
+    languages = (
+        *("markdown", "gfm", "markdown-ts", "pandoc"),
+        *("quarto", "qmd", "rmd", "rmarkdown"),
+        *("mdx", "markdown.mdx"),
+        *("skill", "prompt", "instructions", "chatagent", "chatmode"),  # VS Code's prompt files
+    )
     suffixes = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd")
     start = blocks.Blocks(), ""
 
