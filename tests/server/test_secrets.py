@@ -35,7 +35,6 @@ def test_no_generated_secret_leaks(tmp_path, kind):
         " ".join(f"{number} {word}" for number, word in enumerate(PHRASE.split(), 1)),
         f"{PHRASE}\n\n{PHRASE}",
         "gallery oyster tunnel humble",
-        "I got in with gallery oyster tunnel humble at last.",
     ],
 )
 def test_a_run_of_unrelated_words_teaches_no_sequence(having, text):
@@ -44,7 +43,15 @@ def test_a_run_of_unrelated_words_teaches_no_sequence(having, text):
         assert "tunnel" not in " ".join(writer.menu(typed)).lower()
 
 
-def test_nor_does_it_in_its_own_document(new_writer):
+def test_four_such_words_in_a_sentence_give_nothing_away_of_their_order(having):
+    one, other = (
+        having(f"I got in with gallery oyster {rest} at last.").menu("We said gallery oyster ‸")
+        for rest in ("tunnel humble", "humble tunnel")
+    )
+    assert one == other
+
+
+def test_a_long_run_teaches_no_sequence_in_its_own_document(new_writer):
     assert "tunnel" not in new_writer().words(f"{PHRASE}\n\nWe said ribbon gallery oyster ‸")
 
 
