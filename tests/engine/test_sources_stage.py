@@ -28,7 +28,7 @@ class Insistent:
 
 
 SOURCES = {
-    "mat": lambda usage, dictionary: PacksSource(dictionary, Dialect.of(usage, dictionary.spellings), 1.0),
+    "mat": lambda usage, dictionary: PacksSource(dictionary, Dialect.of(usage, dictionary), 1.0),
     "zither": lambda usage, dictionary: DocumentSource(usage, 1.0),
     "quillet": lambda usage, dictionary: ArchiveSource(usage.archive, 1.0),
     "summer": lambda usage, dictionary: ModelSource(Insistent("summer"), dictionary),

@@ -76,3 +76,14 @@ def test_the_documents_spelling_wins(english, before, word, twin):
     words = english.words(f"{before} We sailed into the harb‸")
     assert words[0] == word
     assert twin not in words
+
+
+@pytest.mark.parametrize(
+    ("spelling", "word", "twin"), [("uk", "harbour", "harbor"), ("us", "harbor", "harbour")]
+)
+def test_the_setting_for_spelling_beats_the_document(new_writer, spelling, word, twin):
+    writer = new_writer()
+    writer.configure(spelling=spelling)
+    words = writer.words(f"One {twin} is like another. We sailed into the harb‸")
+    assert words[0] == word
+    assert twin not in words

@@ -34,7 +34,7 @@ class Blender:
     """For one place in a document. A source weighs as much as it has explained of the latest words."""
 
     def __init__(self, usage: Usage, dictionary: Dictionary) -> None:
-        self._dictionary, self._dialect = dictionary, Dialect.of(usage, dictionary.spellings)
+        self._dictionary, self._dialect = dictionary, Dialect.of(usage, dictionary)
         _, document, archive = _shares(usage, dictionary).tolist()
         own_weight = OWN_UNIGRAMS * (document + archive)
         self._sources: dict[str, Source] = {

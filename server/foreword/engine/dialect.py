@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+from foreword.engine.dictionary import Dictionary
 from foreword.engine.usage import Usage
 from foreword.memory.lexicon import Floats, Ids
 
@@ -11,8 +14,11 @@ class Dialect(NamedTuple):
     twins: Ids
 
     @staticmethod
-    def of(usage: Usage, spellings: Ids) -> "Dialect":
-        """`spellings` has a row of US words, and one of their UK twins."""
+    def of(usage: Usage, dictionary: Dictionary) -> "Dialect":
+        spellings = dictionary.spellings  # a row of US words, and one of their UK twins
+        if (wanted := dictionary.rules.spelling) is not None:
+            is_unwanted = ~np.isin(spellings[1 - wanted], dictionary.added)
+            return Dialect(spellings[1 - wanted][is_unwanted], spellings[wanted][is_unwanted])
         nearby = usage.nearby(spellings)
         in_us, in_uk = nearby.sum(axis=1)
         if in_us == in_uk:

@@ -10,6 +10,7 @@ import numpy as np
 from foreword.engine.dictionary import WordRules
 from foreword.engine.features import SHARED_FEATURES, WORD_FEATURES
 from foreword.engine.ranker import Ranker, Rankers
+from foreword.workspace.settings import Spelling
 from foreword.workspace.word_lists import WordLists
 from foreword_pack.errors import UserError
 from foreword_pack.reader import Pack
@@ -49,6 +50,7 @@ def word_rules(
     blocked: Sequence[str] = (),
     *,
     profanity: bool = False,
+    spelling: Spelling = "auto",
 ) -> WordRules:
     """A word that the writer added is wanted even if it is rude, unless they blocked it too."""
     rude = frozenset() if profanity else language.profanity - set(map(fold, added))
@@ -60,6 +62,7 @@ def word_rules(
         language.abbreviations,
         language.titles,
         language.spellings,
+        {"us": 0, "uk": 1}.get(spelling),
     )
 
 

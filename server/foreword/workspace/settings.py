@@ -8,6 +8,7 @@ from foreword.neural import DEFAULT_MODEL
 
 Show = Literal["ghost", "menu", "both"]
 Eagerness = Literal["minimal", "quiet", "normal", "eager"]
+Spelling = Literal["auto", "us", "uk"]
 
 LOOK_COSTS: dict[Eagerness, float] = {"minimal": 3.5, "quiet": 1.75, "normal": 1.0, "eager": 0.5}  # in keys
 ENGLISH = "en"  # in `packs`, the name of the pack that comes with Foreword
@@ -17,6 +18,7 @@ ENGLISH = "en"  # in `packs`, the name of the pack that comes with Foreword
 class Settings:
     show: Show = "ghost"
     eagerness: Eagerness = "normal"
+    spelling: Spelling = "auto"
     packs: tuple[str, ...] = (ENGLISH,)
     notes: tuple[str, ...] = ()
     memory: int = 2_000_000
