@@ -9,9 +9,10 @@ from collections.abc import Container, Iterator
 
 import regex
 
-# Two characters by which a prose extractor speaks to the tokenizer.
+# Characters by which a prose extractor speaks to the tokenizer.
 BREAK = "\x02"  # a paragraph, heading, list item or table cell starts here
 OPAQUE = "\x1a"  # code, math or a secret stood here
+MENTION = "\x03"  # this piece is a name from code that is in view, and no part of the prose
 
 # Tokens that serve as context and are never offered, as punctuation is.
 BOUNDARY = "<s>"  # between sentences: the end of one and the start of the next
@@ -30,9 +31,9 @@ WORD = regex.compile(rf"{_LETTERS}(?:['’-]{_LETTERS})*+")
 _TOKEN = regex.compile(
     rf"""
       (?P<initials> (?:\p{{L}}\.){{2,}}+ (?!\w) )
-    | (?P<unknown>  {OPAQUE}[\w'’]* | {_LETTERS} (?:_++{_LETTERS})++ )
-    | (?P<number>   \d++ (?:[.,:/-]\d++)*+ (?:st|nd|rd|th|s)? (?![\p{{L}}]|-\p{{L}}) )
-    | (?P<dotted>   {_LETTERS} (?:\.[\p{{Ll}}\d]\w*+)++ )
+    | (?P<unknown>  {OPAQUE}[\w'’]* )
+    | (?P<number>   \d++ (?:[.,:/-]\d++)*+ (?:st|nd|rd|th|s)? (?![\p{{L}}]|-\p{{L}}|_\w) )
+    | (?P<term>     {_LETTERS} (?: (?:_++ | \.(?=[\p{{Ll}}\d]|\p{{Lu}}{{2}})) {_LETTERS} )++ (?:['’]s(?!\p{{L}}))? )
     | (?P<word>     {WORD.pattern} )
     | (?P<dash>     [—–] | --++ | ^-$ )
     | (?P<ellipsis> … | \.\.++ )
@@ -45,7 +46,6 @@ _TOKEN = regex.compile(
 )
 _FIXED_TOKENS = {
     "unknown": UNKNOWN,
-    "dotted": UNKNOWN,
     "number": NUMBER,
     "dash": "—",
     "ellipsis": "…",
@@ -75,7 +75,11 @@ _SECRET = regex.compile(
 )
 _UNSPACED_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 _CLOSERS = regex.compile(r"[^\p{L}\p{N}.!?。؟।,;:—–…-]*+\Z")
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+# What text brings with it from a typeset page: invisible marks, and ligatures.
+_AS_TYPED = str.maketrans(
+    dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
+    | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
+)
 
 
 def tokenize(prose: str, abbreviations: Container[str] = ()) -> list[str]:
@@ -95,7 +99,7 @@ def piece_tokens(piece: str, abbreviations: Container[str] = ()) -> list[str]:
     if is_opaque(piece):
         ends_sentence = piece.rstrip("\"'”’)]*_").endswith((".", "!", "?"))
         return [UNKNOWN, ".", BOUNDARY] if ends_sentence else [UNKNOWN]
-    return list(_scan(unicodedata.normalize("NFC", piece.translate(_INVISIBLE)), abbreviations))
+    return list(_scan(unicodedata.normalize("NFC", piece.translate(_AS_TYPED)), abbreviations))
 
 
 def is_opaque(piece: str) -> bool:
@@ -106,6 +110,11 @@ def is_opaque(piece: str) -> bool:
 def is_word(token: str) -> bool:
     """Whether a token may be offered."""
     return token[:1].isalnum()
+
+
+def is_term(word: str) -> bool:
+    """Whether a word is joined together as `Node.js` and `retry_limit` are."""
+    return "_" in word or ("." in word and not word.endswith("."))
 
 
 def fold(token: str) -> str:

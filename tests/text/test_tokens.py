@@ -36,8 +36,6 @@ def test_only_the_given_abbreviations_keep_a_sentence_open():
         "/usr/share/words",
         "docs/api/index",
         "C:\\Users\\notes",
-        "notes.md",
-        "snake_case",
         "ghp_" + "a1B2c3D4e5F6g7H8",
         "sk-" + "abcdefgh-ijklmnop",
         "AKIA" + "ABCDEFGHIJKLMNOP",
@@ -48,9 +46,18 @@ def test_only_the_given_abbreviations_keep_a_sentence_open():
         "这是一句话",
     ],
 )
-def test_addresses_identifiers_and_keys_are_no_words(piece):
+def test_addresses_and_keys_are_no_words(piece):
     assert not any(map(is_word, tokenize(piece)))
 
 
 def test_folding_joins_cases_and_apostrophes():
     assert fold("Don’T") == fold("don't")
+
+
+@pytest.mark.parametrize("term", ["Node.js", "Node.js's", "ASP.NET", "retry_limit", "v2.4", "2fa_code"])
+def test_a_joined_term_is_one_word(term):
+    assert tokenize(f"({term}), _{term}_.")[1:] == ["(", term, ")", ",", term, ".", "<s>"]
+
+
+def test_a_ligature_is_its_letters():
+    assert tokenize("ofﬁce ﬂoor")[1:] == ["office", "floor"]

@@ -1,5 +1,6 @@
 """From prose to the tokens that it teaches."""
 
+import re
 import struct
 from collections import Counter
 from collections.abc import Container
@@ -14,9 +15,11 @@ from foreword.memory.lexicon import Lexicon
 from foreword.memory.stream import CAPITAL, FORCED, LOWER, MIXED, NO_CASE, PARAGRAPH, UPPER, Stream
 from foreword_pack.forced_capitals import free_choices, traits_of
 from foreword_pack.pieces import PieceCache
-from foreword_pack.tokens import BREAK, fold, is_word, piece_tokens
+from foreword_pack.tokens import BREAK, MENTION, fold, is_word, piece_tokens
 
 _MOST_PIECES = 100_000
+_MOST_USES_OF_A_NAME = 3  # code repeats its keywords far more often than prose needs them
+_MENTIONS = re.compile(rf"{MENTION}(\S*)")
 _TOKEN = np.dtype([("id", "i4"), ("mixed_form", "i4"), ("traits", "i2"), ("case", "u1"), ("kind", "u1")])
 _pack_token = struct.Struct("=iihBB").pack
 
@@ -41,6 +44,24 @@ class Encoder:
     def read(self, prose: str, *, is_near: bool) -> Reading:
         if len(self._mixed_forms) > _MOST_PIECES:
             self.forget()
+        if MENTION not in prose:
+            return self._read_prose(prose, is_near)
+        reading = self._read_prose(_MENTIONS.sub("", prose), is_near)
+        return self._with_names(reading, _MENTIONS.findall(prose)) if is_near else reading
+
+    def _with_names(self, reading: Reading, names: list[str]) -> Reading:
+        """Each name stands between two gaps, so that nothing is learned to follow anything."""
+        uses = (f"{name} " * min(count, _MOST_USES_OF_A_NAME) for name, count in Counter(names).items())
+        tokens = np.frombuffer(self._pieces.read("".join(uses)), _TOKEN)
+        size = 2 * len(tokens) + 1
+        apart = Stream(np.full(size, self._lexicon.gap, np.int32), np.full(size, NO_CASE, np.uint8))
+        apart.ids[1::2], apart.cases[1::2] = tokens["id"], tokens["case"]
+        reading.mixed_forms.update(
+            self._mixed_forms[at] for at in tokens["mixed_form"][tokens["case"] == MIXED]
+        )
+        return reading._replace(taught=Stream.join([apart, reading.taught]))
+
+    def _read_prose(self, prose: str, is_near: bool) -> Reading:
         tokens = np.frombuffer(self._pieces.read(prose), _TOKEN)
         is_start = tokens["kind"] == START
         is_kept = np.ones(len(tokens), bool)

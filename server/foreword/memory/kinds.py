@@ -3,7 +3,7 @@
 import regex
 
 from foreword.memory.lexicon import Lexicon
-from foreword_pack.tokens import BOUNDARY, fold, is_word
+from foreword_pack.tokens import BOUNDARY, fold, is_term, is_word
 
 KINDS = 11
 (
@@ -48,6 +48,7 @@ def looks_like_a_code(token: str, lexicon: Lexicon) -> bool:
     humps = len(_HUMP.findall(token))
     if (
         any(map(str.isdigit, token))
+        or is_term(token)
         or humps + 1 >= _PARTS_OF_A_PASSPHRASE
         or (humps and _CONSONANTS.search(token))
     ):
