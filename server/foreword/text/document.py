@@ -2,9 +2,9 @@
 
 import re
 
+from foreword.text.formats.reader import Format
 from foreword.text.positions import Encoding, Position
 from foreword.text.prose import State, read_line
-from foreword.text.syntax import Syntax
 
 LARGEST_DOCUMENT = 32 * 2**20
 # Only the start of a longer line decides the state of the lines below it.
@@ -15,7 +15,7 @@ _MARK_DISTANCE = 1000
 
 
 class Document:
-    def __init__(self, text: str, syntax: Syntax, encoding: str = "utf-32") -> None:
+    def __init__(self, text: str, syntax: Format, encoding: str = "utf-32") -> None:
         self.syntax = syntax
         self.encoding = Encoding(encoding)
         self.lines = split_lines(text)  # with their line ends, which an edit can split or join

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from foreword.text.formats.reader import Format
 from foreword.text.secrets.labels import may_hold_label, rows_that_may_hold_labels
 from foreword.text.secrets.scopes import NO_SCOPES, Scopes, hide_secrets
-from foreword.text.syntax import Syntax
 from foreword_pack.tokens import BREAK
 
 # A slice ends between paragraphs if it can, or else between lines, or else between words.
@@ -25,7 +25,7 @@ class State(NamedTuple):
 _shared_state = lru_cache(typed=True)(State)  # a million lines have only a few states among them
 
 
-def extract(text: str, syntax: Syntax) -> str:
+def extract(text: str, syntax: Format) -> str:
     """The prose of a whole text."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -34,7 +34,7 @@ def extract(text: str, syntax: Syntax) -> str:
     return "\n".join(slices(text.split("\n"), syntax))
 
 
-def slices(lines: Iterable[str], syntax: Syntax, state: State | None = None) -> Iterator[str]:
+def slices(lines: Iterable[str], syntax: Format, state: State | None = None) -> Iterator[str]:
     """The prose of some lines, a few thousand characters at a time, so that other work can go between."""
     state = state or State(syntax.reader.start)
     gathered, size = [BREAK], 0
@@ -48,7 +48,7 @@ def slices(lines: Iterable[str], syntax: Syntax, state: State | None = None) -> 
     yield from _SLICES.findall("\n".join(gathered))
 
 
-def read_line(above: State, line: str, syntax: Syntax) -> tuple[State, str]:
+def read_line(above: State, line: str, syntax: Format) -> tuple[State, str]:
     """The state after a line without its line end, and the line's prose."""
     markup, prose = syntax.reader.read(above.markup, line)
     scopes, has_label = above.scopes, may_hold_label(prose)
@@ -58,7 +58,7 @@ def read_line(above: State, line: str, syntax: Syntax) -> tuple[State, str]:
     return _shared_state(markup, scopes), prose
 
 
-def _read_at_once(text: str, syntax: Syntax) -> str:
+def _read_at_once(text: str, syntax: Format) -> str:
     """Only the lines that a label may reach are looked at one by one."""
     markup, prose = syntax.reader.read(syntax.reader.start, text)
     labelled = rows_that_may_hold_labels(prose)

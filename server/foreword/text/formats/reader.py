@@ -7,7 +7,7 @@ the cells of a table. A reader treats CURSOR as a letter, and so keeps it only w
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import regex
 
@@ -74,3 +74,10 @@ class Reader(ABC, Generic[S]):
             is_item=bool(found["item"]),
             is_row="|" in line,
         )
+
+
+class Format(Protocol):
+    """A member of `Syntax`, or a programming language."""
+
+    @property
+    def reader(self) -> Reader[Any]: ...
