@@ -23,12 +23,12 @@ def complete(session: Session, params: types.CompletionParams) -> dict[str, Any]
     span = _prefix_range(cursor)
     items = [
         {
-            "label": item.text,
+            "label": (text := _written(item.text, cursor)),
             "kind": _TEXT,
             "detail": item.detail,
             "sortText": f"{rank:02}",
             "filterText": cursor.prefix,
-            "textEdit": {"range": span, "newText": item.text},
+            "textEdit": {"range": span, "newText": text},
         }
         for rank, item in enumerate(assistant.menu(cursor) if asked else assistant.calm_menu(cursor))
     ]
@@ -44,11 +44,16 @@ def complete_inline(session: Session, params: types.InlineCompletionParams) -> l
     if not (ghost := assistant.ghost(cursor, selected.text if selected else "")):
         return []
     span = _prefix_range(cursor)
+    text = _written(ghost.text, cursor)
     if selected:  # VS Code shows it only if it has the selected item's range and extends its text
-        return [{"insertText": ghost.text, "range": span}]
-    return [
-        {"insertText": ghost.text[len(cursor.prefix) :], "range": {"start": span["end"], "end": span["end"]}}
-    ]
+        return [{"insertText": text, "range": span}]
+    rest = text[len(_written(cursor.prefix, cursor)) :]
+    return [{"insertText": rest, "range": {"start": span["end"], "end": span["end"]}}]
+
+
+def _written(text: str, cursor: Cursor) -> str:
+    document, near = cursor.document, cursor.near
+    return document.syntax.reader.written(text, document.lines[near.start : near.stop])
 
 
 def _is_asked(session: Session, params: types.CompletionParams, cursor: Cursor | None) -> bool:

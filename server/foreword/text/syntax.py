@@ -5,7 +5,7 @@ from enum import Enum
 from pathlib import PurePath
 from typing import Any
 
-from foreword.text.formats import commit, mail, markdown, plain
+from foreword.text.formats import asciidoc, commit, latex, mail, markdown, org, plain, rst, typst
 from foreword.text.formats.reader import Reader
 
 
@@ -14,6 +14,11 @@ class Syntax(Enum):
     PLAIN = plain.PlainReader
     COMMIT = commit.CommitReader
     MAIL = mail.MailReader
+    LATEX = latex.LatexReader
+    TYPST = typst.TypstReader
+    RST = rst.RstReader
+    ORG = org.OrgReader
+    ASCIIDOC = asciidoc.AsciiDocReader
 
     def __init__(self, reader: type[Reader[Any]]) -> None:
         self.reader = reader()

@@ -6,7 +6,7 @@ the cells of a table. A reader treats CURSOR as a letter, and so keeps it only w
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import regex
@@ -61,6 +61,10 @@ class Reader(ABC, Generic[S]):
     def word_may_follow(self, head: str) -> bool:
         """Whether a word may start right after this much of a line."""
         return bool(_WORD_MAY_START.search(head[-_LONGEST_OPENING:]))
+
+    def written(self, text: str, nearby: Sequence[str]) -> str:
+        """Some prose as it must be typed in this format, in the manner of the lines nearby."""
+        return text
 
     def shape(self, above: S, line: str) -> Shape:
         """Asked only where a secret's label may reach."""

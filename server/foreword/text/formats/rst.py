@@ -1,0 +1,86 @@
+"""reStructuredText, with Sphinx's directives and roles. What is not prose ends where its indent does."""
+
+import re
+
+from foreword.text.formats.reader import Shape
+from foreword.text.formats.scanned import Markup, ScannedReader
+from foreword.text.formats.scanner import APART, CELL, CODE, VERBATIM, Frame, Mode, Rule, any_of
+from foreword_pack.tokens import OPAQUE
+
+# Directives whose first line is prose too, and those that hold none. Of any other, only the body is prose.
+_SPOKEN = any_of(r"""
+    attention caution danger error hint important note tip warning admonition seealso todo topic sidebar
+    rubric epigraph centered (?:list-)?table version\w+ deprecated tab(?:-item)? dropdown [\w-]*card
+""")
+_LITERAL = any_of(r"""
+    [\w-]*(?:code|literal|include|python|jupyter|graph|diagram|plot|prompt|console)[\w-]* math raw doctest
+    test\w+ toctree index meta image highlight autosummary productionlist csv-table mermaid uml bibliography
+""")
+_PROSE_ROLES = any_of("emphasis strong dfn abbr term title(?:-reference)?")
+
+_ITEM = r" *(?:(?:[-*+•]|\(?(?:\d{1,3}|[#a-z])\)|(?:\d{1,3}|#)\.)(?: +|$))++"
+_DIRECTIVE = rf"\n(?:{_ITEM}| *)\.\. +"
+_FIELD = r"\n *:[^\s:`][^:`]*+"
+_ROLE = r"(?<![\w:])(?::[\w+.-]++){1,3}:`"
+_MARGIN = re.compile(rf"\n(?:{_ITEM}| *)")
+_UNDERLINE = re.compile(r"""(?P<line>[-=~^"'`#*+_.:])(?P=line){2,}+\s*$""")
+_TAB_SIZE = 8
+
+_BODY, _HEAD, _LINK = Mode(is_prose=True, spans_paragraphs=True), Mode(is_prose=True), Mode(is_prose=True)
+
+
+def _dedent(found: re.Match[str]) -> str:
+    """A pattern for the start of a line that is no further in than the text of this one."""
+    margin = _MARGIN.match(found.string)
+    assert margin
+    return rf"(?=\n {{0,{margin.end() - 1}}}\S)"
+
+
+_LINK.rules = [Rule(r"\s*<", "", CODE, ">|(?=`)")]
+_BODY.rules = [
+    Rule(rf"\n{_UNDERLINE.pattern}|\n *(?:\+[-=+]+|=+ [= ]+)$", APART),
+    Rule(rf"{_DIRECTIVE}(?i:{_SPOKEN}) ?::", APART, _HEAD),
+    Rule(rf"{_DIRECTIVE}{_LITERAL} ?::", APART, VERBATIM, _dedent),
+    Rule(rf"{_DIRECTIVE}[\w:.+-]+ ?::(?!\S).*", APART, _HEAD),
+    Rule(rf"{_DIRECTIVE}\[[^\s\]]+\]", APART),  # a footnote
+    Rule(
+        rf"{_DIRECTIVE}|\n *(?:\.\.$|__ )", APART, VERBATIM, _dedent
+    ),  # a comment, a target or a substitution
+    Rule(r"\n *>>>", APART, CODE),
+    Rule(rf"\n *:(?:r|var)?type\b[^:`]*+:.*|{_FIELD}(?::(?!\S)|$)|\n{_ITEM}", APART),
+    Rule(r"::\s*$", ":", VERBATIM, _dedent),
+    Rule("``", OPAQUE, CODE, "``"),
+    Rule(r":(?:foot)?cite(?::p)?:`", "", CODE, "`"),
+    Rule(
+        rf":{_PROSE_ROLES}:`|(?:{_ROLE}(?<!math:`)(?<!code:`)|`)(?=[^`<]*\s<)|`(?=[^`]++`_)", "", _LINK, "`_*"
+    ),
+    Rule(rf"{_ROLE}|(?<!\w)_?`(?=\S)", OPAQUE, CODE, r"`(?:_+|(?::[\w-]+)+:)?"),
+    Rule(r"\[[\w#*.-]+\]_"),
+    Rule(r"(?<![\w|])\|\w[^|]{0,80}+(?:(?<! )\|_*|$)", OPAQUE),
+    Rule(r"\|", CELL),
+    Rule(r"\\.?", lambda found: found[0][1:].strip()),
+]
+_HEAD.rules = [
+    Rule(r"\n *:(?:caption|alt):", APART),
+    Rule(rf"{_FIELD}(?::(?!\S)|$)", APART, CODE, _dedent),
+    *_BODY.rules,
+]
+
+
+class RstReader(ScannedReader):
+    languages = ("restructuredtext", "rst")
+    suffixes = (".rst", ".rest")
+    start = Markup((Frame(_BODY),))
+    item = _ITEM
+    openers = ("`",)
+    special = r"[\\`]|(?<!\w)[*|](?=\S)|(?<=\w)_(?!\w)"
+
+    def read(self, above: Markup, line: str) -> tuple[Markup, str]:
+        markup, prose = super().read(above, line.expandtabs(_TAB_SIZE))
+        if _UNDERLINE.match(line) and line[0] not in markup.underlines:
+            markup = markup._replace(underlines=markup.underlines + line[0])
+        return markup, prose
+
+    def shape(self, above: Markup, line: str) -> Shape:
+        level = 1 + (above.underlines + line[0]).index(line[0]) if _UNDERLINE.match(line) else 0
+        return super().shape(above, line)._replace(underline=level)
