@@ -41,13 +41,13 @@ class Encoder:
         self._pieces.clear()
         self._mixed_forms.clear()
 
-    def read(self, prose: str, *, is_near: bool) -> Reading:
+    def read(self, prose: str, *, is_near: bool, with_names: bool = False) -> Reading:
         if len(self._mixed_forms) > _MOST_PIECES:
             self.forget()
         if MENTION not in prose:
             return self._read_prose(prose, is_near)
         reading = self._read_prose(_MENTIONS.sub("", prose), is_near)
-        return self._with_names(reading, _MENTIONS.findall(prose)) if is_near else reading
+        return self._with_names(reading, _MENTIONS.findall(prose)) if is_near or with_names else reading
 
     def _with_names(self, reading: Reading, names: list[str]) -> Reading:
         """Each name stands between two gaps, so that nothing is learned to follow anything."""
@@ -59,7 +59,9 @@ class Encoder:
         reading.mixed_forms.update(
             self._mixed_forms[at] for at in tokens["mixed_form"][tokens["case"] == MIXED]
         )
-        return reading._replace(taught=Stream.join([apart, reading.taught]))
+        return reading._replace(
+            taught=Stream.join([apart, reading.taught]), tentative=reading.tentative + size
+        )
 
     def _read_prose(self, prose: str, is_near: bool) -> Reading:
         tokens = np.frombuffer(self._pieces.read(prose), _TOKEN)

@@ -49,9 +49,9 @@ class Memory:
         self._above = self._after = self._below = self._read([])
         self._crowded_at = len(self.lexicon) + _SPARE_WORDS
 
-    def learn(self, source: Hashable, prose: str) -> None:
-        """Add the next part of a source's prose to the archive."""
-        self.archive.extend(source, self._encoder.read(prose, is_near=False))
+    def learn(self, source: Hashable, prose: str, *, with_names: bool = False) -> None:
+        """Add the next part of a source's prose to the archive, with the names that it mentions if asked."""
+        self.archive.extend(source, self._encoder.read(prose, is_near=False, with_names=with_names))
 
     def forget(self, source: Hashable) -> None:
         self.archive.remove(source)

@@ -61,7 +61,9 @@ def cursor_at(document: Document, position: Position) -> Cursor | None:
     above = document.prose(near.start, row)
     # A row's first cell is known by the row above.
     upper = document.lines[row - 1][-_REACH:].rstrip() if row else ""
-    has_bar = any("|" in prose for prose in (before, after, *above[-1:]))
+    around = (before, after.rstrip(), *map(str.rstrip, above[-1:]))
+    has_bar = any("|" in prose for prose in around)
+    spaced = around if document.syntax.reader.is_code else (upper, head, tail.rstrip())
     return Cursor(
         prefix=prefix,
         before=before.removesuffix(typed),
@@ -70,7 +72,7 @@ def cursor_at(document: Document, position: Position) -> Cursor | None:
         below=document.prose(row + 1, near.stop),
         document=document,
         start=Position(row, offset - len(prefix)),
-        in_columns=has_bar or any(map(_has_column_gap, (upper, head, tail.rstrip()))),
+        in_columns=has_bar or any(map(_has_column_gap, spaced)),
         near=near,
     )
 

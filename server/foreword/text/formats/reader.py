@@ -52,6 +52,7 @@ class Reader(ABC, Generic[S]):
     languages: tuple[str, ...]  # as editors call the format
     suffixes: tuple[str, ...] = ()  # of the files that are learned from
     start: S  # the state above the first line
+    is_code = False  # then the gaps in a line are no columns of its prose
     is_stateless = False  # then `read` takes any number of lines at once
 
     @abstractmethod
