@@ -14,8 +14,14 @@ a: b
 >   ```
 | p | q |
 """
+_DIALECTS = """import {a} from "b"
+
+<Cc d={{e: 1}}>[[f/g#h|i]] #j [k:: l] \\m[n]{o} \\[1] $$ {{< p >}}
+!!! q "r"
+\t- #+BEGIN_SRC s
+"""
 _MAIL_AND_COMMIT = "Subject: a\r\n\r\n> > b\r\nTokens\n===\n1. c\n# - >8 -\nd"
-SEEDS = [_MARKDOWN.encode(), _MAIL_AND_COMMIT.encode()]
+SEEDS = [_MARKDOWN.encode(), _DIALECTS.encode(), _MAIL_AND_COMMIT.encode()]
 
 
 def check(data):

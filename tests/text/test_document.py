@@ -34,6 +34,13 @@ MARKUP = [
     "<!--",
     "-->",
     "password:",
+    "!!! a",
+    "\\begin{a}",
+    "import {",
+    "<Tab>",
+    "}",
+    "From: a",
+    "@@ -1",
 ]
 
 

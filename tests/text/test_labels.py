@@ -93,6 +93,28 @@ def test_the_rest_stays(text, syntax):
     assert "swordfish" in prose(text, syntax).lower()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[Password]]: swordfish",
+        "[[attic-password]]: swordfish",
+        "[[Passwords/Attic]]: swordfish",
+        "The [[Attic password|code]] is swordfish.",
+        "password: [[Swordfish]]",
+        "## [[Recovery codes]]\n\nIt was swordfish when I last looked.",
+        "- [[Passwords]]\n\t- cod\n\t- swordfish",
+        "| Site | [[Logins\\|Password]] |\n|---|---|\n| Shop | swordfish |",
+        "#password swordfish",
+        "api-key:: Swordfish",
+        "- Attic\n  recovery-phrase:: plain old swordfish",
+        "We went up [attic password:: Swordfish] at noon.",
+        '!!! warning "Passwords"\n\n    It was swordfish when I last looked.',
+    ],
+)
+def test_a_label_governs_from_within_markup(learned, text):
+    assert "swordfish" not in learned(text).lower()
+
+
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.from_regex(LABEL))
 def test_the_quick_search_misses_no_label(text):

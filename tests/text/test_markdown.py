@@ -43,6 +43,8 @@ def test_markdown_leaves_its_prose(markdown, expected):
 
 STARTS = ["", "", " ", "  ", "   ", "    ", "\t", "> ", ">", "- ", "-   ", "* ", "1. ", "2) "]
 ENDS = ["", "word", "word", "word", "```", "````", "~~~", "``` word", "# word", "---", "===", "***", "-"]
+# An item that is indented too far is still an item to us, behind a tab or right below a heading.
+OUTLINE = re.compile(r"(?m)^[> ]*\t\s*[-*\d]|(?:# \w+|[-=])\n[> ]* {4}[-*\d]")
 LINES = st.tuples(st.lists(st.sampled_from(STARTS), max_size=3).map("".join), st.sampled_from(ENDS))
 
 
@@ -54,4 +56,5 @@ def test_blocks_are_read_as_commonmark_reads_them(lines):
     )
     inline = " ".join(token.content for token in MarkdownIt().parse(text) if token.type == "inline")
     assume("`" not in inline)  # an unclosed code span is code to us
+    assume(not OUTLINE.search(text))
     assert re.findall(r"word\w", extract(text, Syntax.MARKDOWN)) == re.findall(r"word\w", inline)

@@ -11,6 +11,7 @@ from foreword.text.formats.reader import Reader
 
 class Syntax(Enum):
     MARKDOWN = markdown.MarkdownReader
+    MDX = markdown.MdxReader
     PLAIN = plain.PlainReader
     COMMIT = commit.CommitReader
     MAIL = mail.MailReader

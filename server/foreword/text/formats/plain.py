@@ -4,6 +4,13 @@ import re
 
 from foreword.text.formats.reader import ITEM_MARKER, RESTART, Reader
 
+# The mark of a note would hide the end of a sentence: `ended.[1]`, `ended.[citation needed]`, `ended.¹`.
+NOTE_MARK = r"""(?:
+      (?: (?<=[\w.!?…,;"”’)\]]) | (?<=[.!?][ ]) ) \\?\[++ \d [\d,\ –-]*+ \\?\]++
+    | (?<=[.!?]) (?: \[ [a-z][\w\ ]{0,20}+ \] (?!\() | [¹²³⁰-⁹]++ )
+)"""
+
+_NOTE_MARKS = re.compile(rf"(?=[\[¹²³⁰-⁹]) {NOTE_MARK}", re.VERBOSE)
 _BLANK_OR_ITEM = re.compile(rf"\n[^\S\n]*+(?:$|{ITEM_MARKER}[ \t])", re.MULTILINE)
 
 
@@ -18,5 +25,7 @@ class PlainReader(Reader[None]):
 
 
 def plain_prose(text: str) -> str:
+    if "[" in text or not text.isascii():
+        text = _NOTE_MARKS.sub("", text)
     # A search leaps from one line end to the next, but would try `^` at every character.
     return _BLANK_OR_ITEM.sub(f"\n{RESTART}", f"\n{text}")[1:]

@@ -12,10 +12,10 @@ class Label(IntEnum):
 
 
 _SURE = r"""
-    pass[ -]?(?:word|phrase|code)s? | passwd | pwd?s? | p[ /]w | credentials | logins
+    pass[ _-]?(?:word|phrase|code)s? | passwd | pwd?s? | p[ /]w | credentials | logins
   | (?: api | access | secret | private | licen[cs]e | recovery | product | ssh | auth | wi[ -]?fi | wpa2?
-      | network | encryption | master ) [ -]? (?:key|token)s?
-  | (?: seed | recovery | backup | secret | mnemonic | 2fa | pin ) [ -] (?:phrases?|words|codes?)
+      | network | encryption | master ) [ _-]? (?:key|token)s?
+  | (?: seed | recovery | backup | secret | mnemonic | 2fa | pin ) [ _-] (?:phrases?|words|codes?)
   | (?:pass|kenn)w(?:ort|örter) | mots?[ ]de[ ]passe | contraseñas? | senhas? | wachtwoord(?:en)?
 """
 _POSSIBLE = r"pass|pins?|secrets?|tokens?|keys?|seed|mnemonic|login|credential|authorization|wi[ -]?fi"

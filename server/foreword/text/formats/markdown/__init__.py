@@ -1,35 +1,76 @@
-"""Markdown: `blocks` finds a line's content, and `inline` finds the prose in that."""
+"""Markdown in all its dialects at once, since a file does not say which it is in.
 
-from foreword.text.formats.markdown import blocks, inline
+`blocks` finds a line's content, and `inline` finds the prose in that.
+"""
+
+import re
+from typing import NamedTuple
+
+from foreword.text.formats.markdown import blocks, inline, openers, spans
+from foreword.text.formats.markdown.blocks import Leaf
 from foreword.text.formats.reader import RESTART, Reader, Shape
 from foreword_pack.tokens import BREAK
 
-# The open blocks, and text that reopens an unclosed code span, formula or tag.
-_State = tuple[blocks.Blocks, str]
+_COMPONENT = re.compile(r"""<[A-Z][a-z][\w.]*+(?:\s++[\w:-]++=(?:"[^"]*+"|'[^']*+'|\{.*\}))*+>?\s*$""")
+_OPENING_TAG = re.compile(r"(?:<[a-z]|\{[{%](?![<%]? *(?:/|end))).*[>}]\s*$")
+_INDENTED_WORDS = re.compile(rf"\s++ [*_\[]*+ [A-Z] {openers.WORDS_FOLLOW}", re.VERBOSE)
+
+
+class _State(NamedTuple):
+    open_blocks: blocks.Blocks
+    unclosed: str = ""  # text that reopens a code span, a formula or a tag
+    is_mdx: bool = False  # then braces hold code, and an indent does not
+    in_element: bool = False  # all lines since an opening tag are indented, which may be for looks alone
 
 
 class MarkdownReader(Reader[_State]):
-    languages = (
+    languages: tuple[str, ...] = (
         *("markdown", "gfm", "markdown-ts", "pandoc"),
         *("quarto", "qmd", "rmd", "rmarkdown"),
-        *("mdx", "markdown.mdx"),
         *("skill", "prompt", "instructions", "chatagent", "chatmode"),  # VS Code's prompt files
     )
-    suffixes = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd")
-    start = blocks.Blocks(), ""
+    suffixes: tuple[str, ...] = (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd")
+    start = _State(blocks.Blocks())
 
     def read(self, above: _State, line: str) -> tuple[_State, str]:
-        open_blocks, unclosed = above
-        open_blocks, content, continues = blocks.read(open_blocks, line)
+        open_blocks, unclosed, is_mdx, in_element = above
+        content: str | None
+        if unclosed and _outranks_blocks(above, line):
+            content, continues = line, True
+        else:
+            like_mdx = is_mdx or (in_element and _is_indented_prose(open_blocks, line))
+            open_blocks, content, continues = blocks.read(open_blocks, line, like_mdx)
+        in_element = in_element and not line[:1].strip()
         if content is None:
-            return (open_blocks, ""), BREAK
+            return _State(open_blocks, "", is_mdx or open_blocks.leaf is Leaf.SCRIPT, in_element), BREAK
+        if content.startswith(("<", "{")):
+            is_mdx = is_mdx or bool(_COMPONENT.match(content))  # many sites write MDX in `.md` files
+            in_element = in_element or bool(_OPENING_TAG.match(content))
         continues = continues and not content.startswith("|")
-        prose, unclosed = inline.strip_markup(f"{unclosed} {content}" if continues and unclosed else content)
+        prose, unclosed = inline.strip_markup(content, unclosed if continues else "", is_mdx=is_mdx)
         if not continues or BREAK in prose:  # a row of a table starts afresh, even without its first bar
             prose = RESTART + prose
-        return (open_blocks, unclosed), prose
+        return _State(open_blocks, unclosed, is_mdx, in_element), prose
 
     def shape(self, above: _State, line: str) -> Shape:
-        open_blocks, _ = above
         shape = super().shape(above, line)
-        return shape._replace(heading=0, underline=0) if open_blocks.closer else shape  # `#` may be a comment
+        if above.open_blocks.verbatim:  # `#` may be a comment
+            return shape._replace(heading=0, underline=0)
+        return shape
+
+
+class MdxReader(MarkdownReader):
+    languages = ("mdx", "markdown.mdx")
+    suffixes = (".mdx",)
+    start = _State(blocks.Blocks(), is_mdx=True)
+
+
+def _is_indented_prose(above: blocks.Blocks, line: str) -> bool:
+    return above.leaf is Leaf.NONE and bool(_INDENTED_WORDS.match(line))
+
+
+def _outranks_blocks(above: _State, line: str) -> bool:
+    """Whether what is unclosed takes in a line that would otherwise start a block, or end one."""
+    if above.unclosed == spans.DISPLAY_MATH.reopener:
+        return line.lstrip("> \t").startswith("$$")
+    return above.is_mdx and above.unclosed.endswith("{")

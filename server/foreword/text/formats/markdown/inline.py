@@ -1,92 +1,62 @@
 """Inline Markdown to prose. What is still unclosed runs to the end, since the writer is inside it."""
 
-import html
 import re
+from functools import cache
 
-from foreword.text.formats.reader import CURSOR
-from foreword_pack.tokens import BREAK, OPAQUE
+from foreword.text.formats.markdown import notes, spans
+from foreword.text.formats.markdown.spans import Span, Text
+from foreword.text.formats.reader import RESTART
+from foreword_pack.tokens import OPAQUE
 
-_NAME = rf"[A-Za-z_:@{CURSOR}][\w:.{CURSOR}-]*+"
-_VALUE = r"""(?:"[^"]*+(?:"|$)|'[^']*+(?:'|$)|\{[^}<]*+(?:\}|$)|[^\s"'<>]++|$)"""
-
-_OPENER = re.compile(r"[\\`$<\[\]!{&|]")
-# The lookahead lets the search skip ordinary letters quickly. An `..._open` group matches when unclosed.
-_MARKUP = re.compile(
-    rf"""
-    (?={_OPENER.pattern})
-    (?:
-      (?P<code>     (?P<ticks>`++) (?:[^`]++ | (?!(?P=ticks)(?!`))`++)*+ (?:(?P=ticks) | (?P<code_open>)$) )
-    | (?P<display>  \$\$ .*? (?:\$\$ | (?P<display_open>)$) )
-    | (?P<math>     \$ (?=\S) (?:[^$\\`]|\\.)++ (?<!\s) \$ (?!\d) )
-    | (?P<price>    \$ [-+~]? \.? \d [\d,.]*+ (?i:k|mm?|bn?|t|ish|s)? (?![\w\\^_{{]) )
-    | (?P<variable> \$ (?:[A-Z][A-Z_]{{2,}}+\b | \{{\w++\}}) )
-    | (?P<formula>  (?<![\w$]) \$ (?![\s.,;:!?)"'”’]|$) (?:[^$\\]|\\.?)*+ (?:\$ | (?P<formula_open>)$) )
-    | (?P<latex>    \\\( .*? (?:\\\) | (?P<latex_open>)$) | \\\[ .*? (?:\\\] | (?P<bracket_open>)$) )
-    | (?P<escape>   \\[^\w\s{CURSOR}] | \\$ )
-    | (?P<comment>  <!-- .*? (?:--> | (?P<comment_open>)$) )
-    | (?P<verbatim> <(?P<element>(?i:code|kbd|samp|tt|pre|script|style|math))\b
-                    .*? (?:</(?P=element)> | (?P<verbatim_open>)$) )
-    | (?P<autolink> <[\w.+-]++[:@][^\s<>]*+>? )
-    | (?P<tag>      </?{_NAME} (?:\s++{_NAME} (?:\s*+=\s*+{_VALUE})?)*+ \s*+/? (?:> | (?P<tag_open>)$) )
-    | (?P<wiki>     !?\[\[ .*? (?:\]\] | $) )
-    | (?P<template> \{{\{{ .*? (?:\}}\}} | $) | \{{% .*? (?:%\}} | $) )
-    | (?P<label>    (?:\[[\^!]|\]\[) [^\]]*+ \]? | \{{[\#.:][^}}]*+\}}? )
-    | (?P<target>   \]\( (?:[^()\\]|\\.?|\([^()]*+\)?)*+ (?:\) | (?P<target_open>)$) )
-    | (?P<image>    !\[ )
-    | (?P<entity>   &\#?\w++; )
-    | (?P<cell>     \| )
-    )
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_REPLACEMENTS = {
-    **dict.fromkeys(("code", "display", "math", "variable", "formula", "latex", "verbatim"), OPAQUE),
-    **dict.fromkeys(("autolink", "wiki", "template"), OPAQUE),
-    **dict.fromkeys(("label", "target", "image"), ""),
-    **dict.fromkeys(("comment", "tag"), " "),
-    "cell": f" |{BREAK} ",
-}
-_REOPENERS = {
-    "display_open": "$$",
-    "formula_open": "$x",
-    "latex_open": r"\(",
-    "bracket_open": r"\[",
-    "comment_open": "<!--",
-    "target_open": "](",
-}
+_FIRST_SIGN = re.compile(spans.FIRST_SIGN)
+_QUOTED_BRACE = re.compile(r"""\{(['"`])[{}]+\1\}""")
 
 
-def strip_markup(content: str) -> tuple[str, str]:
+def strip_markup(content: str, unclosed: str, *, is_mdx: bool) -> tuple[str, str]:
     """The prose in one line of a paragraph, and the text that reopens what the line leaves unclosed.
 
     Emphasis marks and a link's brackets stay, because the tokenizer passes over them.
     """
-    if not _OPENER.search(content):  # many times quicker, and most lines have none
+    if not unclosed and not _FIRST_SIGN.search(content):  # many times quicker, and most lines have none
         return content, ""
+    markup, span_named = _grammar(is_mdx)
+    if is_mdx:
+        content = _QUOTED_BRACE.sub("{}", content)
+    if unclosed:
+        first = markup.search(reopened := f"{unclosed} {content}")
+        if first and first.start() < len(unclosed) < first.end():  # or else it was no opener after all
+            content = reopened
     last = None
 
     def replace(match: re.Match[str]) -> str:
         nonlocal last
         last = match
-        match match.lastgroup:
-            case "price":
-                return match[0]
-            case "escape":
-                return match[0][1:]
-            case "entity":
-                return html.unescape(match[0]).replace(CURSOR, "")
-            case kind:
-                return _REPLACEMENTS[kind or ""]
+        return _text(span_named[match.lastgroup].prose, match)
 
-    prose = _MARKUP.sub(replace, content)
-    return prose, _reopener(last) if last and last.end() == len(content) else ""
+    prose = markup.sub(replace, content)
+    if "::" in prose:
+        prose = notes.strip_fields(prose)
+    if not last or content[last.end() :].strip():
+        return prose, ""
+    span = span_named[last.lastgroup]
+    if span.wraps_blocks and not prose.strip(f"{OPAQUE} "):
+        prose = RESTART
+    is_closed = span.closer and last[f"{last.lastgroup}_open"] is None
+    return prose, "" if is_closed else _text(span.reopener, last)
 
 
-def _reopener(match: re.Match[str]) -> str:
-    if match["code_open"] is not None:
-        return match["ticks"]
-    if match["verbatim_open"] is not None:
-        return f"<{match['element']}>"
-    if match["tag_open"] is not None:
-        return '<a b="' if match[0].count('"') % 2 else "<a"
-    return next((text for group, text in _REOPENERS.items() if match[group] is not None), "")
+@cache
+def _grammar(is_mdx: bool) -> tuple[re.Pattern[str], dict[str | None, Span]]:
+    """A pattern for any span, and the span for each of its outer groups."""
+    named: dict[str | None, Span] = {}
+    choices = []
+    for number, span in enumerate(spans.MDX if is_mdx else spans.MARKDOWN):
+        named[name := f"span{number}"] = span
+        ending = f"(?: {span.closer} | (?P<{name}_open>)$ )" if span.closer else ""
+        choices.append(f"(?P<{name}> {span.body} {ending} )")
+    # The lookahead lets a search skip ordinary letters quickly.
+    return re.compile(f"(?={spans.FIRST_SIGN}) (?: {'|'.join(choices)} )", re.VERBOSE | re.DOTALL), named
+
+
+def _text(text: Text, match: re.Match[str]) -> str:
+    return text if isinstance(text, str) else text(match)
