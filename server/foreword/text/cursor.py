@@ -55,7 +55,7 @@ def cursor_at(document: Document, position: Position) -> Cursor | None:
     typed = prefix or "x"
     probe = CURSOR.join(part.replace(CURSOR, " ") for part in (head + typed, tail))
     before, found, after = read_line(state, probe, document.syntax)[1].partition(CURSOR)
-    if not found or not before.endswith(typed) or is_opaque(_piece_around(before, after)):
+    if not found or word_ending(before) != typed or is_opaque(_piece_around(before, after)):
         return None
     near = _near_rows(document, row)
     above = document.prose(near.start, row)
