@@ -21,7 +21,39 @@ _DIALECTS = """import {a} from "b"
 \t- #+BEGIN_SRC s
 """
 _MAIL_AND_COMMIT = "Subject: a\r\n\r\n> > b\r\nTokens\n===\n1. c\n# - >8 -\nd"
-SEEDS = [_MARKDOWN.encode(), _DIALECTS.encode(), _MAIL_AND_COMMIT.encode()]
+_LATEX = r"""\documentclass{a}\title{b}\def\c#1{d} % e
+\begin{document}\section[f g]{Passwords} \emph{h}~\cite[i]{j} $k$ \[l.\] \"{u} \ss ``m'' \verb|n|
+\begin{tabular}{l} o & p \\ \end{tabular} q\footnote{r} \s{t u} \begin{verbatim}
+"""
+_TYPST = """= Tokens <a>
+#let b(c) = { "d" } // e
+- #f(g: [h], [i])[j] @k $l "m"$ `n` #footnote[o] /* p */ \\# #if q [r] else [s]
+"""
+_RST = """Passwords
+=========
+.. note:: a ``b`` :ref:`c <d>` `e f`_ |g| [1]_
+   :h: i
+
+- j::
+
+    k
+"""
+_ORG = """* TODO Passwords :a:
+- [[b][c]] =d= /e/ $f$ [fn::g] <2024-01-01> :: h
+| i | j |
+#+begin_src k
+#+end_src
+"""
+_ASCIIDOC = """Passwords
+---------
+. `a` link:b[c] <<d,e>> footnote:[f] {g} &amp; "`h`" i:: |j
+
+[source]
+----
+----
+"""
+_TEXTS = _MARKDOWN, _DIALECTS, _MAIL_AND_COMMIT, _LATEX, _TYPST, _RST, _ORG, _ASCIIDOC
+SEEDS = [text.encode() for text in _TEXTS]
 
 
 def check(data):

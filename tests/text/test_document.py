@@ -42,6 +42,13 @@ MARKUP = [
     "From: a",
     "@@ -1",
 ]
+OWN_MARKUP = {
+    Syntax.LATEX: ["\\begin{align}", "\\end{align}", "\\section{", "\\cite{", "\\def\\a{", "}", "%"],
+    Syntax.TYPST: ["#let a = ", "#a(", ")", "[", "]", '"', "/*", "*/", "= "],
+    Syntax.RST: ["::", ".. note::", ".. ", "``", ":a: ", "\n===", "\n~~~"],
+    Syntax.ORG: ["\n#+begin_src", "\n#+end_src", "\n* ", " =", "[[", "]]", "[fn::", "|"],
+    Syntax.ASCIIDOC: ["\n----\n", "\n[source]\n", "\n== ", "link:a[", "]", "\n|===\n", "|"],
+}
 
 
 def texts(parts, most):
@@ -94,10 +101,11 @@ def test_columns_stay_right_far_along_a_line(encoding, changes):
 
 @pytest.mark.parametrize("syntax", Syntax)
 @settings(derandomize=True, max_examples=150, deadline=None)
-@given(text=texts(MARKUP, 30), changes=edits(MARKUP), depth=st.integers(0, 12))
-def test_the_incremental_scan_agrees_with_a_fresh_one(syntax, text, changes, depth):
-    document = Document(text, syntax)
-    for start, end, new in changes:
+@given(data=st.data(), depth=st.integers(0, 12))
+def test_the_incremental_scan_agrees_with_a_fresh_one(syntax, data, depth):
+    markup = MARKUP + OWN_MARKUP.get(syntax, [])
+    document = Document(data.draw(texts(markup, 30)), syntax)
+    for start, end, new in data.draw(edits(markup)):
         document.scan(depth)
         document.replace(document.position(*start), document.position(*end), new)
     state, expected = State(syntax.reader.start), []

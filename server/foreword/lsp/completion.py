@@ -47,8 +47,10 @@ def complete_inline(session: Session, params: types.InlineCompletionParams) -> l
     text = _written(ghost.text, cursor)
     if selected:  # VS Code shows it only if it has the selected item's range and extends its text
         return [{"insertText": text, "range": span}]
-    rest = text[len(_written(cursor.prefix, cursor)) :]
-    return [{"insertText": rest, "range": {"start": span["end"], "end": span["end"]}}]
+    typed = len(cursor.prefix)
+    if text[:typed] != ghost.text[:typed]:  # what is typed needs an escape, and ghost text can only add
+        return []
+    return [{"insertText": text[typed:], "range": {"start": span["end"], "end": span["end"]}}]
 
 
 def _written(text: str, cursor: Cursor) -> str:

@@ -5,6 +5,7 @@ import re
 from foreword.text.formats.reader import Shape
 from foreword.text.formats.scanned import Markup, ScannedReader
 from foreword.text.formats.scanner import APART, CELL, CODE, VERBATIM, Frame, Mode, Rule, any_of
+from foreword.text.secrets.labels import may_hold_label
 from foreword_pack.tokens import OPAQUE
 
 # Directives whose first line is prose too, and those that hold none. Of any other, only the body is prose.
@@ -20,7 +21,7 @@ _PROSE_ROLES = any_of("emphasis strong dfn abbr term title(?:-reference)?")
 
 _ITEM = r" *(?:(?:[-*+•]|\(?(?:\d{1,3}|[#a-z])\)|(?:\d{1,3}|#)\.)(?: +|$))++"
 _DIRECTIVE = rf"\n(?:{_ITEM}| *)\.\. +"
-_FIELD = r"\n *:[^\s:`][^:`]*+"
+_FIELD = r"\n *:[^\s:`][^:`]*+(?::(?!\S)|$)"
 _ROLE = r"(?<![\w:])(?::[\w+.-]++){1,3}:`"
 _MARGIN = re.compile(rf"\n(?:{_ITEM}| *)")
 _UNDERLINE = re.compile(r"""(?P<line>[-=~^"'`#*+_.:])(?P=line){2,}+\s*$""")
@@ -36,43 +37,49 @@ def _dedent(found: re.Match[str]) -> str:
     return rf"(?=\n {{0,{margin.end() - 1}}}\S)"
 
 
-_LINK.rules = [Rule(r"\s*<", "", CODE, ">|(?=`)")]
+def _field_name(found: re.Match[str]) -> str:
+    """It is a key, and no prose. But one that names a secret must stay, to govern its value."""
+    return APART + found[0].lstrip("\n :") if may_hold_label(found[0]) else APART
+
+
+_LINK.rules = [Rule(" ?<", "", CODE, ">|(?=`)")]
 _BODY.rules = [
     Rule(rf"\n{_UNDERLINE.pattern}|\n *(?:\+[-=+]+|=+ [= ]+)$", APART),
     Rule(rf"{_DIRECTIVE}(?i:{_SPOKEN}) ?::", APART, _HEAD),
     Rule(rf"{_DIRECTIVE}{_LITERAL} ?::", APART, VERBATIM, _dedent),
     Rule(rf"{_DIRECTIVE}[\w:.+-]+ ?::(?!\S).*", APART, _HEAD),
     Rule(rf"{_DIRECTIVE}\[[^\s\]]+\]", APART),  # a footnote
-    Rule(
-        rf"{_DIRECTIVE}|\n *(?:\.\.$|__ )", APART, VERBATIM, _dedent
-    ),  # a comment, a target or a substitution
+    Rule(rf"{_DIRECTIVE}|\n *(?:\.\.$|__ )", APART, VERBATIM, _dedent),  # a comment or a definition
     Rule(r"\n *>>>", APART, CODE),
-    Rule(rf"\n *:(?:r|var)?type\b[^:`]*+:.*|{_FIELD}(?::(?!\S)|$)|\n{_ITEM}", APART),
+    Rule(rf"\n *:(?:r|var)?type\b[^:`]*+:.*|\n{_ITEM}", APART),
+    Rule(_FIELD, _field_name),
     Rule(r"::\s*$", ":", VERBATIM, _dedent),
     Rule("``", OPAQUE, CODE, "``"),
     Rule(r":(?:foot)?cite(?::p)?:`", "", CODE, "`"),
-    Rule(
-        rf":{_PROSE_ROLES}:`|(?:{_ROLE}(?<!math:`)(?<!code:`)|`)(?=[^`<]*\s<)|`(?=[^`]++`_)", "", _LINK, "`_*"
-    ),
+    Rule(rf":{_PROSE_ROLES}:`|{_ROLE}(?<!math:`)(?<!code:`)(?=[^`<]*\s<)", "", _LINK, "`"),
+    # Single backticks hold a link if they end as one, or hold words and have not ended yet.
+    Rule(r"(?<!\w)`(?=[^`]++`_|[\w'’,.-]+ \w[^`]*+$|[^`<]*\s<)", "", _LINK, "`_*"),
     Rule(rf"{_ROLE}|(?<!\w)_?`(?=\S)", OPAQUE, CODE, r"`(?:_+|(?::[\w-]+)+:)?"),
-    Rule(r"\[[\w#*.-]+\]_"),
-    Rule(r"(?<![\w|])\|\w[^|]{0,80}+(?:(?<! )\|_*|$)", OPAQUE),
+    Rule(r"\[[\w#*.-]+\]_"),  # a citation
+    Rule(r"(?<![\w|])\|\w[^|]{0,80}+(?:(?<! )\|_*|$)", OPAQUE),  # a substitution
+    Rule(r"\n *\|(?!\S)(?!.*\|$)", APART),  # a line of verse, and no row
     Rule(r"\|", CELL),
     Rule(r"\\.?", lambda found: found[0][1:].strip()),
 ]
+# Up to the first blank line of a directive, fields are its options.
 _HEAD.rules = [
     Rule(r"\n *:(?:caption|alt):", APART),
-    Rule(rf"{_FIELD}(?::(?!\S)|$)", APART, CODE, _dedent),
+    Rule(_FIELD, APART, CODE, _dedent),
     *_BODY.rules,
 ]
 
 
 class RstReader(ScannedReader):
     languages = ("restructuredtext", "rst")
-    suffixes = (".rst", ".rest")
+    suffixes = (".rst",)
     start = Markup((Frame(_BODY),))
     item = _ITEM
-    openers = ("`",)
+    opener = r"(?<![^\s(:])`"
     special = r"[\\`]|(?<!\w)[*|](?=\S)|(?<=\w)_(?!\w)"
 
     def read(self, above: Markup, line: str) -> tuple[Markup, str]:

@@ -8,6 +8,7 @@ from foreword.text.formats.reader import Reader, Shape
 from foreword.text.formats.scanner import NEVER, VERBATIM, Frames, scan
 from foreword_pack.tokens import BREAK
 
+_LONGEST_OPENER = 20
 _QUOTATION = re.compile(r'["“]([^"“”]*)["”]')
 
 
@@ -18,9 +19,9 @@ class Markup(NamedTuple):
 
 class ScannedReader(Reader[Markup]):
     heading = NEVER  # a pattern for a heading, whose first group is as long as its level
-    item: str  # and for the start of an item of a list
-    openers: tuple[str, ...] = ()  # markup that a word may follow at once, besides the usual
-    special = NEVER  # a pattern for the characters that need a backslash
+    item: str  # for the start of an item of a list
+    opener = NEVER  # for markup that a word may follow at once, besides the usual
+    special = NEVER  # and for the characters that need a backslash
     quotes: tuple[tuple[str, str], ...] = (('"', '"'), ("“", "”"))  # the ways to write them, the usual first
 
     def read(self, above: Markup, line: str) -> tuple[Markup, str]:
@@ -28,7 +29,8 @@ class ScannedReader(Reader[Markup]):
         return Markup(frames, above.underlines), prose
 
     def word_may_follow(self, head: str) -> bool:
-        return head.endswith(self.openers) or super().word_may_follow(head)
+        opens = re.search(rf"(?:{self.opener})[(“]?$", head[-_LONGEST_OPENER:])
+        return bool(opens) or super().word_may_follow(head)
 
     def written(self, text: str, nearby: Sequence[str]) -> str:
         def quoted(quotation: re.Match[str]) -> str:
@@ -56,7 +58,7 @@ class ScannedReader(Reader[Markup]):
             indent=super().shape(above, line).indent,
             is_blank=is_blank,
             is_item=not is_verbatim and bool(re.match(self.item, line)),
-            is_row=is_blank or "|" in prose,
+            is_row="|" in prose or (is_blank and bool(line.strip())),
         )
 
 

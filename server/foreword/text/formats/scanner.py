@@ -6,11 +6,11 @@ unclosed stays open, since the writer is inside it. Parsers for these formats do
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from foreword.text.formats.reader import CURSOR
-from foreword_pack.tokens import BREAK
+from foreword_pack.tokens import BREAK, OPAQUE
 
 APART = f" {BREAK} "
 CELL = f" |{BREAK} "
@@ -19,6 +19,7 @@ _DEEPEST_NESTING = 64
 _NOT_WITHIN_A_WORD = r"(?![a-z](?<=[a-z]{2}))"  # no rule starts there, which spares most of the search
 NEVER = r"\A(?!)"
 _BACK_REFERENCE = re.compile(r"\(\?P=(\w+)\)")
+_compiled = lru_cache(maxsize=512)(re.compile)  # on first use, which spares the server's start
 
 Computed = Callable[[re.Match[str]], str]
 
@@ -66,6 +67,14 @@ def any_of(names: str) -> str:
     return f"(?:{'|'.join(names.split())})"
 
 
+def footnote(opener: str, mode: Mode, until: str) -> list[Rule]:
+    """A note's sentences stand apart. The one that it interrupts goes on after it, unless that had ended."""
+    return [
+        Rule(rf"(?<=[.!?]){opener}", APART, mode, until, APART),
+        Rule(opener, APART, mode, until, f" {OPAQUE}"),
+    ]
+
+
 def scan(above: Frames, line: str) -> tuple[Frames, str]:
     """What is open after a line, and the line's prose. The outermost frame must span paragraphs."""
     frames = list(above)
@@ -105,7 +114,7 @@ def _searcher(text: str) -> Callable[[str, int], re.Match[str] | None]:
 
     def search(pattern: str, at: int) -> re.Match[str] | None:
         if pattern not in ahead or ((found := ahead[pattern]) and found.start() < at):
-            ahead[pattern] = re.compile(pattern).search(text, at)
+            ahead[pattern] = _compiled(pattern).search(text, at)
         return ahead[pattern]
 
     return search
