@@ -102,7 +102,7 @@ def test_a_binary_file_and_a_folder_without_prose_are_refused():
     write("papers/a.docx", b"PK\3\4\0\0")
     with pytest.raises(UserError, match="is not text"):
         tokens_of("papers/a.docx")
-    with pytest.raises(UserError, match="holds no Markdown"):
+    with pytest.raises(UserError, match="holds no files of prose"):
         tokens_of("papers")
 
 

@@ -68,7 +68,7 @@ def build(
     from_counts: tuple[Path, ...],
     **others: Any,
 ) -> None:
-    """Build a pack from Markdown and text: files, folders, compressed files, or - for standard input.
+    """Build a pack from prose: files, folders, compressed files, or - for standard input.
 
     A pack holds the phrases of its sources. What looks like a password or a key is left out, but share
     a pack of private notes no more widely than the notes.

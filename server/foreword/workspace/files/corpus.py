@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from foreword.text import prose
-from foreword.text.syntax import Syntax
+from foreword.text.syntax import SUFFIXES, Syntax
 from foreword.workspace.files.compression import DAMAGE, through_compression, uncompressed_name
 from foreword.workspace.files.decoding import decode_blocks, is_binary
 from foreword.workspace.files.walk import prose_paths
@@ -25,14 +25,14 @@ Advance = Callable[[int], object]
 
 
 def find_files(sources: Iterable[Path]) -> list[Path]:
-    """Each named file, and the Markdown and text files under each named folder: once, in a fixed order."""
+    """Each named file, and the files of prose under each named folder: once, in a fixed order."""
     files: dict[Path, Path] = {}
     for source in sources:
         found = [source] if source == STDIN or not source.is_dir() else _files_under(source)
         if not found:
             raise UserError(
-                f"{source} holds no Markdown or .txt files, other than hidden, linked or Git-ignored ones. "
-                "Name such a file, or any other, itself."
+                f"{source} holds no files of prose, other than hidden, linked or Git-ignored ones. "
+                f"Their names end in {', '.join(SUFFIXES)}. Name such a file, or any other, itself."
             )
         files |= {file.resolve(): file for file in found}
     return list(files.values())
