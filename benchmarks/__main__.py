@@ -7,11 +7,11 @@ from benchmarks.background import changes, indexing
 from benchmarks.commands import commands
 from benchmarks.leaks import leaks
 from benchmarks.neural import neural
-from benchmarks.serving import documents, endurance, keys, start_up
+from benchmarks.serving import documents, endurance, formats, keys, start_up
 
 _PARTS = {
     part.__name__: part
-    for part in (start_up, keys, documents, indexing, changes, endurance, neural, commands, leaks)
+    for part in (start_up, keys, documents, formats, indexing, changes, endurance, neural, commands, leaks)
 }
 
 

@@ -2,6 +2,7 @@
 
 import random
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.client import Buffer
@@ -15,7 +16,7 @@ from benchmarks.measure import (
     wait_until_idle,
 )
 from benchmarks.peers import onboard_times
-from benchmarks.texts import paragraphs, prose_like, typed_text
+from benchmarks.texts import SECTIONS, marked_up, paragraphs, prose_like, typed_text
 
 _STARTS = 7
 
@@ -81,6 +82,24 @@ def documents(scratch: Path) -> None:
         (buffer := Buffer(client)).menu()
         for name, size in {"10 KB": 10**4, "1 MB": 10**6}.items():
             show(f"paste {name}, then menu", next(key_times(buffer, [f"{large[:size]} "])), "ms")
+
+
+def formats(scratch: Path) -> None:
+    """The documents take turns at each key, so that other work on the machine slows them alike."""
+    lines = prose_like(200_000)
+    texts = {"10 KB of markdown": ("markdown", "\n\n".join(lines)[: 10**4])}
+    texts |= {f"1 MB of {language}": (language, marked_up(lines, language, 10**6)) for language in SECTIONS}
+    with ExitStack() as servers:
+        runs = []
+        for language, text in texts.values():
+            client = servers.enter_context(server(scratch))
+            (buffer := Buffer(client, f"{text}\n\n", language=language)).type("Thank you very ")
+            assert buffer.menu()
+            wait_until_idle(client)
+            runs.append(key_times(buffer, typed_text(1000)))
+        times = list(map(Times.of, zip(*zip(*runs, strict=True), strict=True)))
+    for name, each in zip(texts, times, strict=True):
+        show_times(name, each, in_10_KB=times[0])
 
 
 def endurance(scratch: Path) -> None:

@@ -15,6 +15,17 @@ _SENTENCE = 10  # words
 _SHARE_OF_NEW_WORDS = 0.02
 _SHARE_OF_SPEECH = 0.25
 
+# A section in each format: a title, a paragraph with markup in it, a list, and code.
+SECTIONS = {
+    "markdown": "## Title\n\nPROSE *so* [@key] $x^2$\n\n- PROSE\n\n```\nf(x)\n```\n\n",
+    "latex": "\\section{Title}\n\nPROSE \\emph{so}~\\cite{key} $x^2$\n\n"
+    "\\begin{itemize}\n\\item PROSE\n\\end{itemize}\n\n\\begin{verbatim}\nf(x)\n\\end{verbatim}\n\n",
+    "typst": "== Title\n\nPROSE #emph[so] @key $x^2$\n\n- PROSE\n\n```\nf(x)\n```\n\n",
+    "restructuredtext": "Title\n=====\n\nPROSE *so* [key]_ :math:`x`\n\n- PROSE\n\n.. code::\n\n   f(x)\n\n",
+    "org": "** Title\n\nPROSE /so/ [cite:@key] $x^2$\n\n- PROSE\n\n#+begin_src c\nf(x)\n#+end_src\n\n",
+    "asciidoc": "== Title\n\nPROSE _so_ cite:[key] stem:[x^2]\n\n* PROSE\n\n[source]\n----\nf(x)\n----\n\n",
+}
+
 
 def typed_text(characters: int) -> str:
     """Real sentences, with no line end among them."""
@@ -49,6 +60,15 @@ def prose_like(words: int) -> list[str]:
         return f"“{text}”" if chance.random() < _SHARE_OF_SPEECH else text
 
     return [sentences.sub(punctuate, paragraph) for paragraph in paragraphs(words)]
+
+
+def marked_up(lines: list[str], language: str, characters: int) -> str:
+    """Whole sections, up to about this size."""
+    unused = iter(lines)
+    text = ""
+    while len(text) < characters:
+        text += re.sub("PROSE", lambda _: next(unused), SECTIONS[language])
+    return text
 
 
 def write_notes(folder: Path, files: int, words: int, seed: int = 0) -> Path:
