@@ -124,6 +124,7 @@ def test_indented_code_is_still_code(learned, text):
         "If i<n",
         "If size<limit",
         "As in \\[12]",
+        "A list \\(_sorted_)",
         "It isn`t",
         "A ``quote''",
     ],

@@ -22,6 +22,7 @@ def quoted(text):
         ("To: hidden\n--text follows this line--\nNote: one", "Note one"),
         ("one\n---- Original Message ----\nFrom: Hidden\nSent: hidden\n\ntwo", "one ¶ two"),
         ("one\n> From: hidden@example.org\n> To: hidden\n>\n> two", "one ¶ two"),
+        ("one\n\nContent-Type: hidden;\n hidden\n\ntwo", "one ¶ two"),
         ("Reminder: one\ntwo", "Reminder one two"),
     ],
 )
@@ -51,6 +52,7 @@ def test_a_patch_is_no_prose_but_the_answers_within_it_are(learned, text, expect
         ("one\n```c\nhidden\n\nhidden\n```\ntwo", "one ¶ two"),
         ("one\n~~~~~~~~\ntwo", "one two"),
         ("one `a hidden` two `a hidden' isn`t", "one two isn t"),
+        ("one\n  if (hidden) {\n\thidden();\ntwo", "one ¶ two"),
         ("one\nReviewed-by: Ilse", "one ¶ Ilse"),
     ],
 )

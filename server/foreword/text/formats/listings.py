@@ -23,6 +23,7 @@ _PATCH_STARTS = re.compile(
     re.VERBOSE,
 )
 _PATCH_GOES_ON = re.compile(r"$|[-+ \t\\]|(?:new|old|deleted|similarity|rename|copy|Binary) ")
+_STATEMENT = re.compile(r"\s\s*+.*(?:[{}]|\);|\*/)$")  # set off by its indent alone
 _TRAILER = re.compile(r"[A-Z][\w-]*-(?i:by|id)(?=: |:$)")  # Signed-off-by, Change-Id
 _CODE_SPAN = re.compile(r"(?<!\w)`++.*?(?:`++|'(?!\w)|$)")  # old hands close one with an apostrophe
 
@@ -37,6 +38,8 @@ def read(above: Listing, line: str) -> tuple[Listing, str]:
         return Listing.PATCH, BREAK
     if above is Listing.PATCH:
         return read(Listing.NONE, line)
+    if _STATEMENT.match(line):
+        return Listing.NONE, BREAK
     if trailer := _TRAILER.match(line):
         line = RESTART + OPAQUE + line[trailer.end() :]
     return Listing.NONE, plain_prose(_CODE_SPAN.sub(OPAQUE, line))

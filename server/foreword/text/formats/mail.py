@@ -18,7 +18,7 @@ _FIRST_HEADER = re.compile(
     """,
     re.VERBOSE,
 )
-_FORWARDED_HEADER = re.compile(r"From: .*@|From: [A-Z][^.]*$")
+_INNER_HEADER = re.compile(r"From: (?:.*@|[A-Z][^.]*$)|Content-[A-Z][\w-]+: ")  # of a forward, or of a part
 _SEPARATOR = re.compile(r"--+ ?[A-Za-z][A-Za-z ]+--+\s*$")  # "Original Message", "text follows this line"
 # Those who answer a patch often trim away the lines that announce it.
 _CHANGED_LINE = re.compile(r"\+(?:[^\s\d+]|\t|  )|-\t|[-+].*[;{}]$")
@@ -71,4 +71,4 @@ class MailReader(Reader[_State]):
 def _is_header(above: _State, line: str, same_speaker: bool) -> bool:
     if above.depth is None:
         return bool(_FIRST_HEADER.match(line))
-    return bool((_HEADER if above.field and same_speaker else _FORWARDED_HEADER).match(line))
+    return bool((_HEADER if above.field and same_speaker else _INNER_HEADER).match(line))

@@ -47,14 +47,14 @@ def strip_markup(content: str, unclosed: str, *, is_mdx: bool) -> tuple[str, str
 
 @cache
 def _grammar(is_mdx: bool) -> tuple[re.Pattern[str], dict[str | None, Span]]:
-    """A pattern for any span, and the span for each of its outer groups."""
+    """A pattern for any span, and the span for each group that may match last."""
     named: dict[str | None, Span] = {}
     choices = []
     for number, span in enumerate(spans.MDX if is_mdx else spans.MARKDOWN):
         named[name := f"span{number}"] = span
         ending = f"(?: {span.closer} | (?P<{name}_open>)$ )" if span.closer else ""
-        choices.append(f"(?P<{name}> {span.body} {ending} )")
-    # The lookahead lets a search skip ordinary letters quickly.
+        choices.append(f"(?: {span.body} ) {ending} (?P<{name}>)")
+    # The lookahead lets a search skip ordinary letters, and a choice fails quicker with its group last.
     return re.compile(f"(?={spans.FIRST_SIGN}) (?: {'|'.join(choices)} )", re.VERBOSE | re.DOTALL), named
 
 

@@ -8,7 +8,7 @@ from foreword.text.formats.reader import CURSOR
 
 _NO_MATH = r"[^\\^_{}=+<>$]"
 _WORD = rf"[^\W\d_] [\w'’{CURSOR}-]++"
-_HAS_VOWEL = r"(?=[a-zA-Z]*?[aeiouyAEIOUY\xc0-\uffff])"  # which `dx` has not
+_HAS_VOWEL = r"(?! [b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ]++ \b )"  # which `dx` has not
 _TWO_WORDS = rf"{_HAS_VOWEL} {_WORD} [,.:;!?]? [ ]++ {_WORD}"
 WORDS_FOLLOW = rf"{_NO_MATH}{{0,40}}? [ ] {_TWO_WORDS}"
 
@@ -18,9 +18,9 @@ PRICE = r"""
 _ENDS_A_PHRASE = r"""[.,;:!?)\]|/*"'”’]"""
 FORMULA = rf"(?<![\w$]) \$ (?! \s | $ | \$ | {_ENDS_A_PHRASE} | {WORDS_FOLLOW} )"
 DISPLAY = rf"(?<!\$) \$\$ (?! \$ | (?={_ENDS_A_PHRASE}) (?!.*[\\^_=]) | {WORDS_FOLLOW} )"
-PARENTHESIS = rf"\\\( (?! {_TWO_WORDS} | {WORDS_FOLLOW} )"
-# A bracket that is escaped closes like any other: `\[1]`, `\[sic\]`.
-BRACKET = rf"\\\[ (?! [^\W_]*+ \\\] | (?:(?!\[){_NO_MATH})*? \] | {_TWO_WORDS} | {WORDS_FOLLOW} )"
+# A bracket that is only escaped may close like any other: `\[1]`, `\(aside)`, `\[sic\]`.
+PARENTHESIS = rf"\\\( (?! [^\\()\[]*+ \) | {_TWO_WORDS} | {WORDS_FOLLOW} )"
+BRACKET = rf"\\\[ (?! [^\\\[\](]*+ \] | [^\W_]*+ \\\] | {_TWO_WORDS} | {WORDS_FOLLOW} )"
 TEMPLATE = rf"\{{\{{ (?! [ ] (?=[^{{}}]*+$) {WORDS_FOLLOW} )"
 ANGLE = rf"""(?! (?<=\w) <\w\b [^<>"]*+ $ | (?<=.) < (?=[^<>]*+$) {WORDS_FOLLOW} ) <"""
 # A backtick also serves as an apostrophe, and as TeX's opening quote.

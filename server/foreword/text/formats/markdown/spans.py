@@ -24,7 +24,7 @@ class Span(NamedTuple):
     wraps_blocks: bool = False  # if it has a line to itself
 
 
-FIRST_SIGN = r"[\\`$<\[\]!{&|#^:¹²³⁰-⁹]"
+FIRST_SIGN = r"[\\`$<\[\]!{&|#^:¹²³⁰-⁹](?<![:!&\]](?!\S))"
 
 _DEEPEST_BRACES = 8
 _BRACES = reduce(
