@@ -5,13 +5,17 @@ import click
 
 from benchmarks.background import changes, indexing
 from benchmarks.commands import commands
+from benchmarks.comments import comments
 from benchmarks.leaks import leaks
 from benchmarks.neural import neural
 from benchmarks.serving import documents, endurance, formats, keys, start_up
 
 _PARTS = {
     part.__name__: part
-    for part in (start_up, keys, documents, formats, indexing, changes, endurance, neural, commands, leaks)
+    for part in (
+        *(start_up, keys, documents, formats, comments, indexing, changes, endurance),
+        *(neural, commands, leaks),
+    )
 }
 
 

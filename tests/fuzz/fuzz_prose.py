@@ -2,6 +2,7 @@
 
 from foreword.text.cursor import cursor_at, word_at
 from foreword.text.document import Document
+from foreword.text.formats.code import code_of
 from foreword.text.prose import extract
 from foreword.text.syntax import Syntax
 from foreword_pack.tokens import BOUNDARY, LONGEST_WORD, fold, is_word, tokenize
@@ -52,13 +53,24 @@ _ASCIIDOC = """Passwords
 ----
 ----
 """
-_TEXTS = _MARKDOWN, _DIALECTS, _MAIL_AND_COMMIT, _LATEX, _TYPST, _RST, _ORG, _ASCIIDOC
+_CODE = """#!/a
+/** b
+ * @param {c} d */ e = `f // g` + "h" # i: j
+k: |
+  <<END \"\"\"l
+END
+<script>
+/// password: m
+"""
+# One for each way in which a lexer is run: by plain rules, with a context, by its own code, and in a page.
+_LANGUAGES = [code_of(language, "") for language in ("python", "c", "ruby", "yaml", "make", "html")]
+_TEXTS = _MARKDOWN, _DIALECTS, _MAIL_AND_COMMIT, _LATEX, _TYPST, _RST, _ORG, _ASCIIDOC, _CODE
 SEEDS = [text.encode() for text in _TEXTS]
 
 
 def check(data):
     text = data.decode(errors="replace")
-    for syntax in Syntax:
+    for syntax in (*Syntax, *_LANGUAGES):
         tokens = tokenize(extract(text, syntax))
         assert tokens[0] == BOUNDARY
         for token in tokens:

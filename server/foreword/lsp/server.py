@@ -20,7 +20,7 @@ class Server:
         handlers: dict[str, Handler] = {
             types.INITIALIZE: self._initialize,
             types.INITIALIZED: self._initialized,
-            types.TEXT_DOCUMENT_DID_OPEN: lambda params: session.open(params.text_document),
+            types.TEXT_DOCUMENT_DID_OPEN: self._did_open,
             types.TEXT_DOCUMENT_DID_CHANGE: self._did_change,
             types.TEXT_DOCUMENT_DID_CLOSE: lambda params: session.close(params.text_document.uri),
             types.TEXT_DOCUMENT_DID_SAVE: lambda params: self._files_changed([params.text_document.uri]),
@@ -64,6 +64,10 @@ class Server:
         return (
             status.report(self.session, params) if params.command == status.COMMAND else words.execute(params)
         )
+
+    def _did_open(self, params: types.DidOpenTextDocumentParams) -> None:
+        item = params.text_document
+        self.session.open(item.uri, item.language_id, item.text)
 
     def _did_change(self, params: types.DidChangeTextDocumentParams) -> None:
         for change in params.content_changes:

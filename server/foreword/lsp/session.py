@@ -12,6 +12,7 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from foreword.lsp.editor import SECTION, Editor
+from foreword.lsp.formats import format_of
 from foreword.text.cursor import Cursor, cursor_at
 from foreword.text.document import LARGEST_DOCUMENT, Document
 from foreword.text.positions import Position
@@ -36,7 +37,9 @@ class Session:
         self.settings = Settings()
         self.first_options: Any = None  # from `initialize`; the configuration section lies over them
         self.folders: list[Path] = []
-        self.documents: dict[str, Document] = {}
+        self.documents: dict[str, Document] = {}  # those that are read
+        self._unread: dict[str, Document] = {}  # kept up to date, since the setting `comments` may change
+        self._languages: dict[str, str] = {}
         self.is_unasked_since_edit = False  # no menu has been requested since the last edit
 
     @cached_property
@@ -55,25 +58,34 @@ class Session:
         return assistant
 
     def configure(self, section: Any) -> None:
-        assistant = self.assistant
+        assistant, read_comments = self.assistant, self.settings.comments
         self.settings = self._with_options(self._with_options(Settings(), self.first_options), section)
         assistant.configure(self.settings, self.folders)
+        if self.settings.comments != read_comments:
+            for uri, document in (self.documents | self._unread).items():
+                if uri in self._unread or document.syntax.reader.is_code:
+                    self.open(uri, self._languages[uri], "".join(document.lines))
 
     def change_folders(self, added: Iterable[str], removed: Iterable[str]) -> None:
         gone = paths_of(removed)
         self.folders = [folder for folder in self.folders if folder not in gone] + paths_of(added)
         self.assistant.configure(self.settings, self.folders)
 
-    def open(self, item: types.TextDocumentItem) -> None:
-        self.close(item.uri)
-        syntax = Syntax.of_language(item.language_id) or Syntax.of_file(item.uri)
-        if syntax and self._fits(item.uri, len(item.text)):
-            self.documents[item.uri] = document = Document(item.text, syntax, self.encoding)
-            self.assistant.library.open(document, *paths_of([item.uri]))
+    def open(self, uri: str, language_id: str, text: str) -> None:
+        self.close(uri)
+        library = self.assistant.library  # which also loads the settings
+        if not self._fits(uri, len(text)):
+            return
+        self._languages[uri] = language_id
+        if syntax := format_of(language_id, uri, comments=self.settings.comments):
+            self.documents[uri] = document = Document(text, syntax, self.encoding)
+            library.open(document, *paths_of([uri]))
+        else:
+            self._unread[uri] = Document(text, Syntax.PLAIN, self.encoding)
 
     def edit(self, uri: str, change: types.TextDocumentContentChangeEvent) -> None:
         self.is_unasked_since_edit = True
-        if document := self.documents.get(uri):
+        if document := self.documents.get(uri) or self._unread.get(uri):
             if span := getattr(change, "range", None):
                 start = document.position(span.start.line, span.start.character)
                 end = document.position(span.end.line, span.end.character)
@@ -84,6 +96,8 @@ class Session:
                 self.close(uri)
 
     def close(self, uri: str) -> None:
+        self._languages.pop(uri, None)
+        self._unread.pop(uri, None)
         if document := self.documents.pop(uri, None):
             self.assistant.library.close(document)
 

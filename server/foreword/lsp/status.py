@@ -18,14 +18,15 @@ COMMAND = "foreword.status"
 def report(session: Session, params: types.ExecuteCommandParams) -> dict[str, Any]:
     match params.arguments:
         case None | []:
-            silence = None
+            here: dict[str, Any] = {"silence": None}
         case [
             {"textDocument": {"uri": str(uri)}, "position": {"line": int(row), "character": int(column)}}
         ] if 0 <= min(row, column) <= max(row, column) < 2**31:
-            silence = _why_silent(session, uri, types.Position(row, column))
+            here = {"silence": _why_silent(session, uri, types.Position(row, column))}
+            here |= {} if uri in session.documents else {"isUnread": True}
         case _:
             raise JsonRpcInvalidParams(f"{COMMAND} takes nothing, or a textDocument with a position.")
-    return {"inUse": in_use(session.assistant), "silence": silence}
+    return {"inUse": in_use(session.assistant), **here}
 
 
 def in_use(assistant: "Assistant") -> list[str]:
@@ -45,9 +46,14 @@ def in_use(assistant: "Assistant") -> list[str]:
 
 
 def _why_silent(session: Session, uri: str, position: types.Position) -> str | None:
-    if uri not in session.documents:
-        return "Foreword does not read this file: it is of another type, or too large."
+    if not (document := session.documents.get(uri)):
+        cure = (
+            "" if session.settings.comments else " For the comments in code, there is the setting `comments`."
+        )
+        return f"Foreword does not read this file: it is of another type, or too large.{cure}"
     if not (cursor := session.cursor(uri, position)):
+        if document.syntax.reader.is_code:
+            return "In code, words are offered only in the prose of comments and docstrings."
         return "No word is offered in code, math, an address, a password or the middle of a word."
     if cursor.in_columns:
         return "Nothing shows unasked in a table or in columns, so that Tab stays Tab."

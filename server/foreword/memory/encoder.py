@@ -47,7 +47,10 @@ class Encoder:
         if MENTION not in prose:
             return self._read_prose(prose, is_near)
         reading = self._read_prose(_MENTIONS.sub("", prose), is_near)
-        return self._with_names(reading, _MENTIONS.findall(prose)) if is_near or with_names else reading
+        if not (is_near or with_names):
+            return reading
+        # Far from the cursor, a word that is used once is withheld as a possible secret.
+        return self._with_names(reading, _MENTIONS.findall(prose) * (1 if is_near else 2))
 
     def _with_names(self, reading: Reading, names: list[str]) -> Reading:
         """Each name stands between two gaps, so that nothing is learned to follow anything."""

@@ -25,13 +25,13 @@ class OpenDocuments:
         self._memory, self._indexer = memory, indexer
         # For each document, how many lines at its top and at its bottom are counted. None: all of them.
         self._counted: dict[Document, tuple[int, int] | None] = {}
-        self._named_apart: set[Document] = set()  # those whose names say that they teach only themselves
+        self._kept_apart: set[Document] = set()  # those that teach only themselves: code, and some by name
         self._openings: dict[Document, tuple[list[str], bool]] = {}  # as last judged, with the verdict
 
     def add(self, document: Document, path: Path | None) -> None:
         self._counted[document] = 0, 0
-        if path and not _may_teach_others(document, path):
-            self._named_apart.add(document)
+        if document.syntax.reader.is_code or (path and not _may_teach_others(document, path)):
+            self._kept_apart.add(document)
         if document.size > _COUNTED_AT_ONCE:
             # Its blocks are known before the first key far down in it needs them.
             rows = iter(range(0, len(document.lines), _ROWS_AT_A_TIME))
@@ -39,7 +39,7 @@ class OpenDocuments:
 
     def remove(self, document: Document) -> None:
         del self._counted[document]
-        self._named_apart.discard(document)
+        self._kept_apart.discard(document)
         self._openings.pop(document, None)
         self._indexer.cancel((document, "scan"))
         self._indexer.cancel(document)
@@ -52,7 +52,7 @@ class OpenDocuments:
             wanted: tuple[int, int] | None = None
             if document is cursor.document:
                 wanted = cursor.near.start, size - cursor.near.stop
-            elif document in self._named_apart or self._is_boilerplate(document):
+            elif document in self._kept_apart or self._is_boilerplate(document):
                 wanted = 0, 0
             top, bottom = wanted or (size, size)
             if wanted != counted or document.untouched[0] < top or document.untouched[1] < bottom:
@@ -73,11 +73,13 @@ class OpenDocuments:
         if wanted == (0, 0):
             return
         far_prose = _far_prose(document, *(wanted or (len(document.lines), 0)))
+        # Code is in the archive only while the writer is in it, so its names reach no other document.
+        learn = partial(self._memory.learn, document, with_names=document.syntax.reader.is_code)
         if at_once:
             for prose in far_prose:
-                self._memory.learn(document, prose)
+                learn(prose)
         else:
-            self._indexer.start(document, far_prose, partial(self._memory.learn, document))
+            self._indexer.start(document, far_prose, learn)
 
 
 def _may_teach_others(document: Document, path: Path) -> bool:

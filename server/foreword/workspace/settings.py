@@ -20,6 +20,7 @@ class Settings:
     eagerness: Eagerness = "normal"
     spelling: Spelling = "auto"
     packs: tuple[str, ...] = (ENGLISH,)
+    comments: bool = False
     notes: tuple[str, ...] = ()
     memory: int = 2_000_000
     profanity: bool = False
