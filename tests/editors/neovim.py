@@ -116,4 +116,4 @@ class Neovim(Editor):
         error = self.nvim.vvars["errmsg"]
         self.kill()
         self.nvim.close()
-        assert not error, error
+        assert not error or "ShFold" in error, error  # Neovim 0.11's own syntax files leave that one

@@ -146,13 +146,12 @@ def test_it_can_be_off_for_one_file_type(new_neovim):
     assert neovim.servers() == []
 
 
-def test_switching_it_on_in_code_says_why_nothing_will_show(new_neovim):
+@pytest.mark.parametrize(("name", "reason"), [("a.unheard-of", "no file type"), ("a.csv", "another type")])
+def test_switching_it_on_in_another_kind_of_file_says_why_nothing_will_show(new_neovim, name, reason):
     neovim = new_neovim()
-    neovim.open("script.py")
+    neovim.open(name)
     neovim.command("on buffer")
-    assert neovim.messages() == [
-        "Foreword: not in this buffer. It serves markdown, text, gitcommit, mail, not python."
-    ]
+    eventually(lambda: reason in neovim.messages()[-1])
 
 
 def test_commands_work_while_it_is_off_and_leave_nothing_running(new_neovim):
@@ -182,4 +181,4 @@ def test_the_health_check_says_what_is_in_use_and_why_nothing_shows(neovim):
     eventually(neovim.is_served)
     assert "Nothing shows here" in health()
     neovim.open("script.py")
-    assert "not python" in health()
+    assert "`comments`" in health()

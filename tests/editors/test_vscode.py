@@ -36,9 +36,10 @@ def test_the_status_item_says_what_is_in_use_and_why_nothing_shows(vscode):
     vscode.open("status.txt")
     eventually(lambda: "off for this language" in vscode.status())
     vscode.open("status.py")
-    eventually(lambda: "type of file (python)" in vscode.status())
+    eventually(lambda: "foreword.comments" in vscode.status())
+    vscode.open("status.log")
     vscode.command("on buffer")
-    eventually(lambda: any("type of file" in message for message in vscode.messages()))
+    eventually(lambda: any("another type" in message for message in vscode.messages()))
 
 
 def test_off_everywhere_beats_a_language_and_commands_start_nothing(vscode):

@@ -1,4 +1,5 @@
 local connection = require("foreword.connection")
+local filetypes = require("foreword.filetypes")
 local notify = require("foreword.notify")
 local programs = require("foreword.programs")
 local server = require("foreword.server")
@@ -6,7 +7,7 @@ local settings = require("foreword.settings")
 
 ---@type vim.lsp.Config
 return {
-  filetypes = { "markdown", "text", "gitcommit", "mail" },
+  filetypes = vim.deepcopy(filetypes.PROSE),
   root_markers = { ".obsidian", ".zk", ".git" },
   capabilities = { textDocument = { inlineCompletion = { dynamicRegistration = false } } },
 
@@ -37,6 +38,8 @@ return {
     require("foreword.typing").attach(client, buffer)
     if settings.why_off(buffer) then -- It was switched off while the server was starting.
       vim.schedule(server.apply_settings)
+    elseif vim.b[buffer].foreword_switch and filetypes.is_code(buffer) then
+      require("foreword.status").warn_if_unread(client, buffer)
     end
   end,
 

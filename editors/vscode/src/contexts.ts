@@ -1,6 +1,6 @@
 import { Disposable, window, workspace } from "vscode";
 import { ContextKey } from "./contextKey";
-import { COMMIT_BOX } from "./prose";
+import { COMMIT_BOX, isCode } from "./prose";
 import type { Server } from "./server";
 import type { Switches } from "./switches";
 
@@ -8,6 +8,7 @@ import type { Switches } from "./switches";
 export function publishContexts(server: Server, switches: Switches): Disposable {
   const onInGeneral = new ContextKey<boolean>("onInGeneral");
   const onInFile = new ContextKey<boolean>("onInFile");
+  const inCode = new ContextKey<boolean>("inCode");
   const activeLanguages = new ContextKey<string[]>("activeLanguages");
 
   const update = () => {
@@ -19,6 +20,7 @@ export function publishContexts(server: Server, switches: Switches): Disposable 
     const served = server.isRunning ? writable.filter((document) => switches.isOn(document)) : [];
     void onInGeneral.set(switches.isOnInGeneral);
     void onInFile.set(file !== undefined && switches.isOn(file));
+    void inCode.set(file !== undefined && isCode(file));
     void activeLanguages.set(served.map((document) => document.languageId));
   };
 

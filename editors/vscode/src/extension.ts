@@ -20,7 +20,7 @@ export function activate(context: ExtensionContext): void {
   const words = new Words(server, setup);
 
   const handlers = {
-    ...switchCommands(switches),
+    ...switchCommands(switches, setup, server),
     showMenu: () => suggestions.menu.ask(),
     enterMenu: () => suggestions.menu.enter(),
     acceptWord: () => suggestions.ghost.acceptWord(),

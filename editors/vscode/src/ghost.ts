@@ -16,7 +16,7 @@ import {
 import { ContextKey } from "./contextKey";
 import type { Menu } from "./menu";
 import { hasQuickSuggestions, isProbe, otherWords } from "./otherRows";
-import { isBeforeFirstWord } from "./prose";
+import { isBeforeFirstWord, isCode } from "./prose";
 import type { Server } from "./server";
 import type { Switches } from "./switches";
 import { isInWord, type Keystroke, type Typing } from "./typing";
@@ -134,7 +134,7 @@ export class Ghost implements InlineCompletionItemProvider, CompletionItemProvid
   private async steersQuickSuggestions({ document, position, text }: Offer): Promise<boolean> {
     const word = document.getWordRangeAtPosition(position);
     if (!text || !word || !isInWord(this.typing.justTyped(document, position))) return false;
-    if (!hasQuickSuggestions(document)) return false;
+    if (!hasQuickSuggestions(document, isCode(document) ? "comments" : "other")) return false;
     const typed = document.getText(word.with({ end: position }));
     const rows = await otherWords(document, position);
     return rows.some((row) => row.length > typed.length && (typed + text).startsWith(row));

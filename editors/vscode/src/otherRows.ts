@@ -18,10 +18,10 @@ export function isProbe(context: CompletionContext): boolean {
 }
 
 /** Whether VS Code opens a menu of its own as letters are typed, as it does in plain text. */
-export function hasQuickSuggestions(document: TextDocument): boolean {
+export function hasQuickSuggestions(document: TextDocument, place: "other" | "comments" = "other"): boolean {
   const setting = workspace.getConfiguration("editor", document).get("quickSuggestions");
-  const inText = setting instanceof Object && "other" in setting ? setting.other : setting;
-  return inText !== false && inText !== "off" && inText !== "inline";
+  const there = setting instanceof Object ? (setting as Record<string, unknown>)[place] : setting;
+  return there !== false && there !== "off" && there !== "inline";
 }
 
 /** The words of VS Code's own menu at a position, and those of other extensions. */

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import {
   type CancellationToken,
   type CompletionItem,
+  type DocumentSelector,
   EventEmitter,
   type InlineCompletionContext,
   type InlineCompletionItem,
@@ -20,12 +21,14 @@ import {
   type Middleware,
   type StaticFeature,
 } from "vscode-languageclient/node";
-import { PROSE } from "./prose";
+import { CodeFiles } from "./codeFiles";
+import { codeIn, PROSE } from "./prose";
 import type { Switches } from "./switches";
 
 export interface ServerStatus {
   inUse: string[];
   silence: string | null;
+  isUnread?: boolean;
 }
 
 /** The client would register the server's trigger characters, which also stir other providers' menus. */
@@ -43,6 +46,7 @@ const LEAVE_SUGGESTIONS_TO_US: StaticFeature = {
 /** The server's process and the language client that talks to it. */
 export class Server {
   private client: LanguageClient | undefined;
+  private code: CodeFiles | undefined;
   private readonly changed = new EventEmitter<void>();
   private readonly worked = new EventEmitter<void>();
   readonly onDidChangeState = this.changed.event;
@@ -58,12 +62,22 @@ export class Server {
     return this.client?.isRunning() ?? false;
   }
 
+  /** The kinds of document in which the server may suggest. */
+  get selector(): DocumentSelector {
+    return [...PROSE, ...(this.code?.languages ?? []).flatMap(codeIn)];
+  }
+
   async start(program: string): Promise<void> {
     this.log.info(`Starting ${program}`);
-    this.client = this.createClient(program);
-    this.client.registerFeature(LEAVE_SUGGESTIONS_TO_US);
-    this.client.onDidChangeState(() => this.changed.fire());
-    await this.client.start();
+    const client = (this.client = this.createClient(program));
+    client.registerFeature(LEAVE_SUGGESTIONS_TO_US);
+    client.onDidChangeState(() => {
+      this.code?.dispose();
+      this.code = client.isRunning() ? new CodeFiles(client) : undefined;
+      this.code?.keep(this.switches.codeFiles);
+      this.changed.fire();
+    });
+    await client.start();
   }
 
   async stop(): Promise<void> {
@@ -71,6 +85,14 @@ export class Server {
     this.client = undefined;
     // A server that does not answer is killed, so the failure needs no more than a note.
     if (client?.needsStop()) await client.dispose().catch((error) => this.log.warn(String(error)));
+  }
+
+  /** Sends the server the code in which Foreword is on. */
+  followCode(): void {
+    if (!this.code) return;
+    const before = String(this.code.languages);
+    this.code.keep(this.switches.codeFiles);
+    if (String(this.code.languages) !== before) this.changed.fire();
   }
 
   async sendSettings(): Promise<void> {
@@ -125,6 +147,7 @@ export class Server {
 
   private createClient(program: string): LanguageClient {
     const middleware: Middleware = {
+      workspace: { configuration: ({ items }) => items.map(settings) },
       provideCodeActions: (document, range, context, token, next) =>
         this.switches.isOn(document) ? next(document, range, context, token) : [],
       handleWorkDoneProgress: (token, progress, next) => {
@@ -141,8 +164,9 @@ export class Server {
   }
 }
 
-function settings(): unknown {
-  return workspace.getConfiguration().get("foreword");
+/** The server is sent only the code that it is to read, so to it `comments` is always on. */
+function settings(): object {
+  return { ...workspace.getConfiguration().get<object>("foreword"), comments: true };
 }
 
 function itemsOf<Item>(list: Item[] | { items: Item[] } | undefined): Item[] {

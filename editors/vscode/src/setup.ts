@@ -30,6 +30,7 @@ export class Setup {
       } else if (!this.switches.isOnInGeneral) {
         await this.stop();
       }
+      this.server.followCode();
     });
   }
 

@@ -9,7 +9,7 @@ import {
   workspace,
   WorkspaceEdit,
 } from "vscode";
-import { isProse } from "./prose";
+import type { Switches } from "./switches";
 
 interface Change {
   document: TextDocument;
@@ -37,6 +37,8 @@ export class StaleMenuGuard implements Disposable {
     commands.registerCommand(CHECK, (text: string, prefix: string) => this.check(text, prefix)),
   );
 
+  constructor(private readonly switches: Switches) {}
+
   watch(item: CompletionItem): void {
     // The server's filter text is the part of the word that was typed when it was asked.
     const prefix = item.filterText ?? "";
@@ -44,7 +46,7 @@ export class StaleMenuGuard implements Disposable {
   }
 
   private remember({ document, contentChanges: [change] }: TextDocumentChangeEvent): void {
-    if (!change || !isProse(document)) return;
+    if (!change || !this.switches.isOn(document)) return;
     const { start, end } = change.range;
     const range = new Range(start, start.translate(0, change.text.length));
     const replaced = this.changedLine.slice(start.character, end.character);

@@ -1,7 +1,6 @@
 import { Disposable, languages, workspace } from "vscode";
 import { Ghost } from "./ghost";
 import { Menu, opensByItself } from "./menu";
-import { PROSE } from "./prose";
 import type { Server } from "./server";
 import { StaleMenuGuard } from "./stale";
 import type { Switches } from "./switches";
@@ -20,7 +19,7 @@ export class Suggestions implements Disposable {
     switches: Switches,
   ) {
     const { typing } = this;
-    const guard = new StaleMenuGuard();
+    const guard = new StaleMenuGuard(switches);
     this.menu = new Menu(server, switches, typing, guard);
     this.ghost = new Ghost(server, switches, typing, this.menu);
     this.subscriptions = Disposable.from(
@@ -40,11 +39,12 @@ export class Suggestions implements Disposable {
     this.providers = undefined;
     if (!this.server.isRunning) return;
     this.typing.noteActivity(); // VS Code now refills any open menu, and that is not the writer asking.
+    const { selector } = this.server;
     const triggerCharacters = opensByItself() ? [" "] : [];
     this.providers = Disposable.from(
-      languages.registerCompletionItemProvider(PROSE, this.menu, ...triggerCharacters),
-      languages.registerCompletionItemProvider(PROSE, this.ghost),
-      languages.registerInlineCompletionItemProvider(PROSE, this.ghost),
+      languages.registerCompletionItemProvider(selector, this.menu, ...triggerCharacters),
+      languages.registerCompletionItemProvider(selector, this.ghost),
+      languages.registerInlineCompletionItemProvider(selector, this.ghost),
     );
   }
 

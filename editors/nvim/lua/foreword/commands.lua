@@ -1,4 +1,5 @@
 -- The subcommands of :Foreword.
+local filetypes = require("foreword.filetypes")
 local installer = require("foreword.installer")
 local notify = require("foreword.notify")
 local server = require("foreword.server")
@@ -22,8 +23,11 @@ local function switch(choose)
     local is_on = choose(not settings.why_off(buffer))
     settings.switch(is_on, buffer)
     server.apply_settings()
-    local exception = is_on and settings.why_off(0) and ", but b:foreword_enabled is false here" or ""
-    notify.info((is_on and "on" or "off") .. (buffer and " in this buffer" or " everywhere") .. exception)
+    local place = not buffer and "everywhere"
+      or filetypes.is_code(buffer) and "in this buffer's comments"
+      or "in this buffer"
+    local exception = is_on and not server.why_unfit(0) and settings.why_off(0)
+    notify.info((is_on and "on " or "off ") .. place .. (exception and ", but not here. " .. exception or ""))
   end
 end
 

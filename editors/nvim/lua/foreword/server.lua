@@ -1,5 +1,6 @@
 -- Starts and stops the servers, in step with the settings.
 local completion_plugins = require("foreword.completion_plugins")
+local filetypes = require("foreword.filetypes")
 local notify = require("foreword.notify")
 local programs = require("foreword.programs")
 local settings = require("foreword.settings")
@@ -49,22 +50,49 @@ end
 --- Why a buffer can have no server, whatever the switches say.
 ---@return string?
 function M.why_unfit(buffer)
-  local filetypes, options = vim.lsp.config.foreword.filetypes, vim.bo[buffer]
-  if filetypes and not vim.list_contains(filetypes, options.filetype) then
+  local options = vim.bo[buffer]
+  if not (filetypes.is_prose(buffer) or filetypes.is_code(buffer)) then
     local kind = options.filetype == "" and "a buffer with no file type" or options.filetype
-    return ("It serves %s, not %s."):format(table.concat(filetypes, ", "), kind)
+    return ("It does not serve %s."):format(kind)
   elseif options.buftype ~= "" then
     return ("It serves no buffer whose 'buftype' is %s."):format(options.buftype)
+  end
+end
+
+local function needs_server(buffer)
+  return vim.api.nvim_buf_is_loaded(buffer)
+    and not (M.why_unfit(buffer) or settings.why_off(buffer) or M.clients(buffer)[1])
+end
+
+local function is_listed(buffer)
+  return vim.list_contains(filetypes.served(), vim.bo[buffer].filetype)
+end
+
+--- Does what vim.lsp.enable does for the listed file types.
+function M.attach_unlisted(buffer)
+  local is_disabled = vim.lsp.is_enabled and not vim.lsp.is_enabled("foreword")
+  if is_disabled or not needs_server(buffer) or is_listed(buffer) then
+    return
+  end
+  local config = vim.deepcopy(vim.lsp.config.foreword)
+  local function start_in(root)
+    config.root_dir = root
+    vim.lsp.start(config, { bufnr = buffer })
+  end
+  if type(config.root_dir) == "function" then
+    config.root_dir(buffer, start_in)
+  else
+    start_in(config.root_dir)
   end
 end
 
 local function attach_where_enabled()
   reported_missing = false
   for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
-    local is_wanted = vim.api.nvim_buf_is_loaded(buffer)
-      and not (M.why_unfit(buffer) or settings.why_off(buffer))
-    if is_wanted and not M.clients(buffer)[1] then
+    if needs_server(buffer) and is_listed(buffer) then
       vim.api.nvim_exec_autocmds("FileType", { group = "nvim.lsp.enable", buffer = buffer, modeline = false })
+    else
+      M.attach_unlisted(buffer)
     end
   end
 end

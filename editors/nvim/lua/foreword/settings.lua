@@ -1,4 +1,6 @@
 -- The settings are the table `vim.g.foreword`, which can be set before the plugin has loaded.
+local filetypes = require("foreword.filetypes")
+
 local M = {}
 
 function M.all()
@@ -17,10 +19,17 @@ function M.path()
   return path ~= "" and path or nil
 end
 
+local function is_code_switched_on(buffer)
+  return vim.b[buffer].foreword_switch and filetypes.is_code(buffer)
+end
+
 --- The server checks these, so their names and defaults are not repeated here.
 function M.for_server()
   local all = M.all()
   all.enabled, all.path = nil, nil
+  if vim.iter(vim.api.nvim_list_bufs()):any(is_code_switched_on) then
+    all.comments = true -- It is sent no other code.
+  end
   return next(all) and all or vim.empty_dict()
 end
 
@@ -45,6 +54,8 @@ function M.why_off(buffer)
     return "It is switched off everywhere. Run :Foreword on"
   elseif is_false(variables.foreword_enabled) then
     return "b:foreword_enabled is false. Run :Foreword on buffer"
+  elseif buffer and M.all().comments ~= true and filetypes.is_code(buffer) then
+    return "This is code. For its comments, run :Foreword on buffer, or set `comments`."
   end
 end
 

@@ -1,5 +1,6 @@
 -- What is in use, and why nothing shows in a buffer.
 local documents = require("foreword.documents")
+local notify = require("foreword.notify")
 local programs = require("foreword.programs")
 local server = require("foreword.server")
 local settings = require("foreword.settings")
@@ -30,6 +31,20 @@ local function why_unserved(buffer)
     or "The server is starting, or has stopped. If this lasts, run :Foreword restart"
 end
 
+local function question(place)
+  return "workspace/executeCommand", { command = "foreword.status", arguments = { place } }
+end
+
+--- Only the server can tell whether it knows a language.
+function M.warn_if_unread(client, buffer)
+  local method, params = question(place_in(buffer, client.offset_encoding))
+  client:request(method, params, function(_, status)
+    if status and status.isUnread then
+      notify.unasked(status.silence)
+    end
+  end, buffer)
+end
+
 ---@return { in_use: string[], silence: string? }
 function M.report(buffer)
   local serving = server.clients(buffer)[1]
@@ -37,9 +52,8 @@ function M.report(buffer)
   if not client then
     return { in_use = {}, silence = why_unserved(buffer) }
   end
-  local arguments = { serving and place_in(buffer, client.offset_encoding) }
-  local params = { command = "foreword.status", arguments = arguments }
-  local status = (client:request_sync("workspace/executeCommand", params, PATIENCE_MS, buffer) or {}).result
+  local method, params = question(serving and place_in(buffer, client.offset_encoding))
+  local status = (client:request_sync(method, params, PATIENCE_MS, buffer) or {}).result
   if not status then
     return { in_use = {}, silence = "The server gives no status. It may be an old one: run :Foreword install" }
   end
