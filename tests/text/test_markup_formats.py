@@ -56,6 +56,7 @@ PROSE = {
         ("one $x\n\ntwo \\cite{x\n\nthree", "one ▯ ¶ two ¶ three"),
         (r"\resizebox{2cm}{!}{\begin{tabular}{l} one \cmidrule(lr){1-2} \end{tabular}}", "▯ ¶ one"),
         (r"one \vskip -2em two \input file three", "one two three"),
+        ("\\tikzset{a b,\n\nc d} \\PackageWarning{e}{f g} one", "▯ one"),
         ("<<plot>>=\nhidden\n@\none", "one"),
     ],
     TYPST: [
@@ -77,7 +78,7 @@ PROSE = {
     RST: [
         ("===\nOne\n===\ntwo\n\n- three\n#. four", "One ¶ two ¶ three ¶ four"),
         ("one *two* ``a b`` :py:func:`c` :math:`a < b` `d` three [1]_ four", "one two ▯ ▯ ▯ ▯ three four"),
-        ("`one two <https://a.org>`_ :ref:`three <a b>` `four`_ five_", "one two three four five"),
+        ("`one two <https://a.org>`_ :strong:`three` `four`_ five_", "one two three four five"),
         ("`one two\nthree <https://a.org>`__ four", "one two three four"),
         ("one::\n\n  hidden\n\n  hidden\n\ntwo", "one : ¶ two"),
         ("- one::\n\n    hidden\n\n  two", "one : ¶ two"),

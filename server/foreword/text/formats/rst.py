@@ -17,7 +17,6 @@ _LITERAL = any_of(r"""
     [\w-]*(?:code|literal|include|python|jupyter|graph|diagram|plot|prompt|console)[\w-]* math raw doctest
     test\w+ toctree index meta image highlight autosummary productionlist csv-table mermaid uml bibliography
 """)
-_PROSE_ROLES = any_of("emphasis strong dfn abbr term title(?:-reference)?")
 
 _ITEM = r" *(?:(?:[-*+•]|\(?(?:\d{1,3}|[#a-z])\)|(?:\d{1,3}|#)\.)(?: +|$))++"
 _DIRECTIVE = rf"\n(?:{_ITEM}| *)\.\. +"
@@ -56,7 +55,7 @@ _BODY.rules = [
     Rule(r"::\s*$", ":", VERBATIM, _dedent),
     Rule("``", OPAQUE, CODE, "``"),
     Rule(r":(?:foot)?cite(?::p)?:`", "", CODE, "`"),
-    Rule(rf":{_PROSE_ROLES}:`|{_ROLE}(?<!math:`)(?<!code:`)(?=[^`<]*\s<)", "", _LINK, "`"),
+    Rule(":(?:emphasis|strong|title):`", "", _LINK, "`"),
     # Single backticks hold a link if they end as one, or hold words and have not ended yet.
     Rule(r"(?<!\w)`(?=[^`]++`_|[\w'’,.-]+ \w[^`]*+$|[^`<]*\s<)", "", _LINK, "`_*"),
     Rule(rf"{_ROLE}|(?<!\w)_?`(?=\S)", OPAQUE, CODE, r"`(?:_+|(?::[\w-]+)+:)?"),
