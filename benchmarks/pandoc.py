@@ -17,18 +17,20 @@ from foreword.workspace.files.reading import read_text
 from foreword_pack.tokens import OPAQUE, fold, is_word, tokenize
 
 _PANDOC_FORMATS = {
-    Syntax.MARKDOWN: "commonmark_x-smart-emoji",
+    Syntax.MARKDOWN: "markdown-smart+lists_without_preceding_blankline",
     Syntax.LATEX: "latex",
     Syntax.TYPST: "typst",
     Syntax.RST: "rst",
     Syntax.ORG: "org",
     Syntax.ASCIIDOC: "asciidoc",
 }
+_PROSE_FIELDS = ("title", "subtitle", "description", "abstract")
 _NOT_PROSE = {"Code", "CodeBlock", "Math", "RawInline", "RawBlock", "Cite"}
 _WITHIN_WORDS = {"Emph", "Strong", "Underline", "Strikeout", "SmallCaps", "Span", "Link"}
 _PATIENCE_S = 60
 
-_IMPORT = re.compile(r"(?m)^\s*#(?:import|include)\b(?:[^\n(]|\([^)]*\))*")
+# Pandoc has no packages, and drops all that follows `#show: set`.
+_BEYOND_PANDOC = re.compile(r"(?m)^\s*#(?:(?:import|include)\b(?:[^\n(]|\([^)]*\))*|show: *set\b.*)")
 _UNDEFINED = re.compile(r'Identifier "([\w-]+)" not found')
 _STAND_IN = "#let {}(..all) = (all.named().values() + all.pos()).filter(a => type(a) == content).join([ ])\n"
 
@@ -47,7 +49,7 @@ def _compare(paths: list[Path], syntax: Syntax, worst: int) -> None:
     files = {}
     for path in paths:
         if document := _parsed(text := read_text(path), syntax):
-            prose = "".join(_prose([document["meta"].get("title"), document["blocks"]]))
+            prose = "".join(_prose([*map(document["meta"].get, _PROSE_FIELDS), document["blocks"]]))
             files[path] = _words(prose), _words(extract(text, syntax))
     theirs, ours = (sum(pair[side].total() for pair in files.values()) for side in (0, 1))
     shared = sum((wanted & learned).total() for wanted, learned in files.values())
@@ -68,7 +70,10 @@ def _parsed(text: str, syntax: Syntax) -> Any:
     It runs a Typst file, but without its packages. So each of their names stands for the content it gets.
     """
     if syntax is Syntax.TYPST:
-        text = _IMPORT.sub("", text)
+        text = _BEYOND_PANDOC.sub("", text)
+    elif syntax is Syntax.ORG:
+        # What is kept from export is prose all the same, and `retry_limit` has no subscript.
+        text = f"#+exclude_tags: none\n#+options: ^:{{}}\n{text}"
     command = ["pandoc", "--sandbox", "--quiet", "--from", _PANDOC_FORMATS[syntax], "--to", "json"]
     while True:
         try:
