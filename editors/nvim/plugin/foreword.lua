@@ -25,11 +25,4 @@ for _, action in ipairs({ "accept", "accept-word", "dismiss", "suggest" }) do
 end
 
 vim.lsp.enable("foreword")
-
-vim.api.nvim_create_autocmd({ "FileType", "BufRead", "BufNewFile" }, {
-  group = vim.api.nvim_create_augroup("foreword", {}),
-  desc = "Foreword: serve code, and prose whose file type is not on the list",
-  callback = vim.schedule_wrap(function(event)
-    require("foreword.server").attach_unlisted(event.buf)
-  end),
-})
+require("foreword.unlisted").watch(true)

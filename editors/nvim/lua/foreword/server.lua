@@ -4,6 +4,7 @@ local filetypes = require("foreword.filetypes")
 local notify = require("foreword.notify")
 local programs = require("foreword.programs")
 local settings = require("foreword.settings")
+local unlisted = require("foreword.unlisted")
 
 local M = {}
 
@@ -98,6 +99,7 @@ local function attach_where_enabled()
 end
 
 function M.apply_settings()
+  unlisted.watch(not settings.why_off())
   detach_where(function(buffer)
     return settings.why_off(buffer)
   end)
