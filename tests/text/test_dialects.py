@@ -18,6 +18,7 @@ from foreword.text.syntax import Syntax
         ("**Last seen**:: [[Ilse]]\nnote:: She was well", "Ilse ¶ She was well"),
         ("one [score:: 9] two (with:: Ilse) three", "one two Ilse three"),
         ("we must call the bank due:: monday", "we must call the bank"),
+        ("one %%state:: ripe%% two", "one two"),
         ("use std::move here", "use std move here"),
         ("one ^block-id", "one"),
         ("- LATER [#A] one\n  SCHEDULED: <2024-05-06 Mon>\n  :LOGBOOK:\n  CLOCK: x\n  :END:", "one"),
@@ -39,6 +40,9 @@ def test_notes_teach_their_names_and_not_their_metadata(learned, text, expected)
         ("{% highlight c %}\nhidden\n\nhidden\n{% endhighlight %}\none", "one"),
         ("{{< highlight c >}}\n\nhidden\n{{< /highlight >}}\none", "one"),
         ("{{< code-toggle file=a />}}\n\none", "one"),
+        ("<!-- links -->\n[hidden]:\n  /a/b\n[hidden]: /c", ""),
+        ("::: shop.Cart\n    options:\n      hidden: true\n\none", "one"),
+        ("one \\texttt{hidden} two", "one two"),
         ("[hidden]: {{ site.url }}/a", ""),
         ("::: {.aside}\none\n:::\n:::tip[two]\nthree\n:::", "one ¶ two ¶ three"),
         ("one :tada: two at 10:30:15", "one two at"),
@@ -72,6 +76,46 @@ def test_sites_and_papers_teach_only_their_prose(learned, text, expected):
 )
 def test_the_script_in_mdx_teaches_nothing(learned, text, expected):
     assert learned(text, Syntax.MDX) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("```{note} one\n:class: hidden\ntwo\n```\nthree\n```\nhidden\n```", "one ¶ two ¶ three"),
+        ("````{tip}\n```\nhidden\n```\n~~~{warning}\none\n~~~\n````\ntwo", "one ¶ two"),
+        ("```{figure} hidden\n---\nname: hidden\n---\none\n```", "one"),
+        ("1. one\n\n   ```{hint}\n   two\n   ```\n\n   three", "one ¶ two ¶ three"),
+        (":::{dropdown} one\n:icon: hidden\n\ntwo\n:::", "one ¶ two"),
+        ("```{r}\nhidden\n```\n```{toctree}\nhidden\n```\n(hidden)=\none", "one"),
+        ("````md\n```{note}\nhidden\n```\n````\none", "one"),
+    ],
+)
+def test_a_directive_s_fence_holds_prose_if_its_name_says_so(learned, text, expected):
+    assert learned(text) == expected
+
+
+@pytest.mark.parametrize("prose", ["We went home", "## We went"])
+@pytest.mark.parametrize(
+    ("opener", "syntax"),
+    [
+        ('{{< code file="a.go" >}}', Syntax.MARKDOWN),
+        ("{list.map(", Syntax.MDX),
+        ("<Card icon={", Syntax.MDX),
+        ("export const a = {", Syntax.MDX),
+    ],
+)
+def test_code_that_may_never_close_ends_where_prose_resumes(learned, opener, syntax, prose):
+    text = f"{opener}\n\nhidden words here\n\n  Hidden words here\nSELECT hidden FROM here\n\n{prose}\n\none"
+    assert learned(text, syntax) == f"{prose.lstrip('# ')} ¶ one"
+
+
+def test_a_sentence_in_code_that_must_close_is_code(learned):
+    assert learned("{{< highlight text >}}\nHidden words here\n{{< /highlight >}}") == ""
+
+
+@pytest.mark.parametrize("text", ["A \\emph{wor‸", "\\section*{‸}", "```{note} Min‸", "```{note}\n‸\n```"])
+def test_the_first_word_in_a_command_or_a_directive_is_prose(cursor_in, text):
+    assert cursor_in(text)
 
 
 @pytest.mark.parametrize(
@@ -152,6 +196,8 @@ def test_nor_do_markdown_s_own_marks(learned, mark):
         "password:: swor‸",
         "!!! warn‸",
         "::: pan‸",
+        "```{no‸",
+        "```{note}\n:cla‸",
         "> [!warn‸",
         "# Title { #tit‸",
         "{% include a.html\n  cap‸",

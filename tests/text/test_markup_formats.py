@@ -57,6 +57,7 @@ PROSE = {
         (r"\resizebox{2cm}{!}{\begin{tabular}{l} one \cmidrule(lr){1-2} \end{tabular}}", "▯ ¶ one"),
         (r"one \vskip -2em two \input file three", "one two three"),
         ("\\tikzset{a b,\n\nc d} \\PackageWarning{e}{f g} one", "▯ one"),
+        ("one\n\\end{document}\nhidden", "one"),
         ("<<plot>>=\nhidden\n@\none", "one"),
     ],
     TYPST: [

@@ -2,21 +2,12 @@
 
 import re
 
+from foreword.text.formats.directives import LITERAL, SPOKEN
 from foreword.text.formats.reader import Shape
 from foreword.text.formats.scanned import Markup, ScannedReader
-from foreword.text.formats.scanner import APART, CELL, CODE, VERBATIM, Frame, Mode, Rule, any_of
+from foreword.text.formats.scanner import APART, CELL, CODE, VERBATIM, Frame, Mode, Rule
 from foreword.text.secrets.labels import may_hold_label
 from foreword_pack.tokens import OPAQUE
-
-# Directives whose first line is prose too, and those that hold none. Of any other, only the body is prose.
-_SPOKEN = any_of(r"""
-    attention caution danger error hint important note tip warning admonition seealso todo topic sidebar
-    rubric epigraph centered (?:list-)?table version\w+ deprecated tab(?:-item)? dropdown [\w-]*card
-""")
-_LITERAL = any_of(r"""
-    [\w-]*(?:code|literal|include|python|jupyter|graph|diagram|plot|prompt|console)[\w-]* math raw doctest
-    test\w+ toctree index meta image highlight autosummary productionlist csv-table mermaid uml bibliography
-""")
 
 _ITEM = r" *(?:(?:[-*+•]|\(?(?:\d{1,3}|[#a-z])\)|(?:\d{1,3}|#)\.)(?: +|$))++"
 _DIRECTIVE = rf"\n(?:{_ITEM}| *)\.\. +"
@@ -44,9 +35,9 @@ def _field_name(found: re.Match[str]) -> str:
 _LINK.rules = [Rule(" ?<", "", CODE, ">|(?=`)")]
 _BODY.rules = [
     Rule(rf"\n{_UNDERLINE.pattern}|\n *(?:\+[-=+]+|=+ [= ]+)$", APART),
-    Rule(rf"{_DIRECTIVE}(?i:{_SPOKEN}) ?::", APART, _HEAD),
-    Rule(rf"{_DIRECTIVE}{_LITERAL} ?::", APART, VERBATIM, _dedent),
-    Rule(rf"{_DIRECTIVE}[\w:.+-]+ ?::(?!\S).*", APART, _HEAD),
+    Rule(rf"{_DIRECTIVE}(?i:{SPOKEN}) ?::", APART, _HEAD),
+    Rule(rf"{_DIRECTIVE}{LITERAL} ?::", APART, VERBATIM, _dedent),
+    Rule(rf"{_DIRECTIVE}[\w:.+-]+ ?::(?!\S).*", APART, _HEAD),  # of any other, the body is prose
     Rule(rf"{_DIRECTIVE}\[[^\s\]]+\]", APART),  # a footnote
     Rule(rf"{_DIRECTIVE}|\n *(?:\.\.$|__ )", APART, VERBATIM, _dedent),  # a comment or a definition
     Rule(r"\n *>>>", APART, CODE),

@@ -12,6 +12,7 @@ _OPTION, _KEY_IN_BRACES = r"(?:\[[^\[\]]*+\])?+", r"\{[^{}]*+\}"
 _TWO_WORDS = r"(?<![\w\\])[^\W\d]{2,}+ +[^\W\d](?![^{}\]$]{0,80}=)"  # and no setting's name
 _WORDS = rf"(?=%?$|\\(?:begin|text|emph)|(?:[^={{}}\]]|\{{[^{{}}]{{0,80}}\}}){{0,80}}?{_TWO_WORDS})"
 _NO_ARGUMENT = r"(?![{\[])"
+_OUTSIDE_THE_BODY = r"\\(?:document(?:class|style)|Provides(?:Package|Class))\b|\\end *\{document\}"
 _INLINE_CODE = rf"\\(?:[Vv]erb|lstinline|mintinline\{{\w+\}}|url|nolinkurl|path){_END}{_OPTION}"
 
 _BODY, _TABLE = Mode(is_prose=True, spans_paragraphs=True), Mode(is_prose=True, spans_paragraphs=True)
@@ -50,9 +51,7 @@ _BODY.rules = _GROUP.rules = [
     _COMMENT,
     _TITLE,
     _DEFINITION,
-    Rule(
-        r"\\(?:document(?:class|style)|Provides(?:Package|Class))\b", APART, _SET_UP, r"\\begin *\{document\}"
-    ),
+    Rule(_OUTSIDE_THE_BODY, APART, _SET_UP, r"\\begin *\{document\}"),
     Rule(r"\\(?:makeatletter|ExplSyntaxOn|iffalse)\b", "", _SET_UP, r"\\(?:makeatother|ExplSyntaxOff|fi)\b"),
     Rule(r"\n<<.*>>=", APART, VERBATIM, r"\n@"),  # a chunk of R
     _environment("formula", names.FORMULAS, _DISPLAY, f" {OPAQUE}", " "),

@@ -49,6 +49,7 @@ _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]++$")
 _HEADING = re.compile(r"#{1,6}(?: |$)")
 _TARGET = r"<[^>]*+>?|(?:\{[{%][^{}]*+\}\}?|\S)*+"
 _LINK_DEFINITION = re.compile(rf"\[(?:[^\]\\]|\\.)++\]: *+(?:{_TARGET}) *+(?:[\"'(].*)?$")
+_LABEL = re.compile(r"\([^\s()]++\)= *$")  # MyST's
 _KEY = re.compile(r"[\w-]+ *[:=]")
 _FRONT_MATTER = {"---": Verbatim(r"^(?:---|\.\.\.)\s*$"), "+++": Verbatim(r"^\+\+\+\s*$")}
 _KIND = rf"[\w.{CURSOR}-]*+"
@@ -88,7 +89,7 @@ def read(above: Blocks, line: str, is_mdx: bool) -> Line:
         above.containers, line.expandtabs(TAB_SIZE), last_is_empty=above.leaf is Leaf.EMPTY_ITEM
     )
     all_continue = within == above.containers
-    if above.verbatim and all_continue:
+    if above.verbatim and all_continue and above.verbatim.takes(rest):
         block = above.verbatim.after(rest.lstrip(" ") if is_mdx else rest)
         return Line(Blocks(within, above.leaf if block else Leaf.NONE, block))
     if in_paragraph and all_continue and _UNDERLINE.match(rest):
@@ -165,7 +166,7 @@ def _read_leaf(within: Containers, rest: str, paragraph: Blocks | None) -> Line:
             return Line(Blocks(within, Leaf.CAPTION), content[marker.end() :])
         if _TABLE_RULE.match(content):
             return Line(paragraph or Blocks(within, Leaf.PARAGRAPH))
-        if not paragraph and _LINK_DEFINITION.match(content):
+        if _LINK_DEFINITION.match(content) or _LABEL.match(content):
             return Line(closed)
     if _ORG_SETTING.match(content):
         return Line(closed)

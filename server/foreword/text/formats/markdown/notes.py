@@ -10,9 +10,9 @@ _NAME = rf"[*_]*+ {_LETTER} [\w{CURSOR}./?-]*+ [*_]*+"
 # A field that has a line or brackets to itself may have a name of several words.
 _FIELD = re.compile(
     rf"""
-    (?P<name> (?:^|(?<=[\[(])) {_NAME} (?: (?:[ ]{_NAME}){{1,2}} (?=::(?!\S)) )?
+    (?P<name> (?:^|(?<=[\[(%])) {_NAME} (?: (?:[ ]{_NAME}){{1,2}} (?=::(?!\S)) )?
             | (?<!\S) {_NAME} (?=::(?!\S)) )
-    :: (?P<value> .*? ) (?= [\])] | $ | [ ]\S+:: )
+    :: (?P<value> .*? ) (?= [\])] | %% | $ | [ ]\S+:: )
     """,
     re.VERBOSE,
 )

@@ -11,6 +11,9 @@ _WORD = rf"[^\W\d_] [\w'’{CURSOR}-]++"
 _HAS_VOWEL = r"(?! [b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ]++ \b )"  # which `dx` has not
 _TWO_WORDS = rf"{_HAS_VOWEL} {_WORD} [,.:;!?]? [ ]++ {_WORD}"
 WORDS_FOLLOW = rf"{_NO_MATH}{{0,40}}? [ ] {_TWO_WORDS}"
+SENTENCE = rf"[*_\[]*+ [^\W\d_a-z] (?![A-Z]) {WORDS_FOLLOW}"
+# At the margin, this ends code whose own end may never come.
+PROSE_RESUMES = rf"\#{{2,6}} [ ] | {SENTENCE}"
 
 PRICE = r"""
     \$ [-+~]? \.? \d [\d,.]*+ (?: (?i:[kmbtsh]|[a-z]{2,}+) (?![ ]?[+=<>]) )? (?![\w\\^_{])

@@ -25,6 +25,10 @@ class Span(NamedTuple):
 
 
 FIRST_SIGN = r"[\\`$<\[\]!{&|#^:¹²³⁰-⁹](?<![:!&\]](?!\S))"
+TEXT_COMMAND = r"""
+    \\ (?: text(?!tt)[a-z]{2}|emph|underline|footnote|caption|chapter|(?:sub)*(?:section|paragraph) )
+    \*? \{
+"""
 
 _DEEPEST_BRACES = 8
 _BRACES = reduce(
@@ -34,7 +38,6 @@ _NAME = rf"[A-Za-z_:@{CURSOR}][\w:.{CURSOR}-]*+"
 _VALUE = r"""(?:"[^"]*+(?:"|$)|'[^']*+(?:'|$)|(?=\{)|[^\s"'<>]++|$)"""
 _ATTRIBUTE = rf"(?: \s++ {_NAME} (?:\s*+=\s*+{_VALUE})? | \s*+ {_BRACES} )"
 _HOLDS_CODE = r"(?i:code|kbd|samp|tt|pre|script|style|math)"
-_TAKES_TEXT = r"text[a-z]{2}|emph|underline|footnote|caption|chapter|(?:sub)*(?:section|paragraph)"
 _IN_NO_PATH = r"(?: (?<![\w:.\\]) | (?=\\\w++[\[{]) )"
 _ATTRIBUTES_FOLLOW = r"(?= [ ]*+ (?:[\#.:=] | /\* | [\w-]++= | -\W) | \w++\}` )"
 
@@ -81,7 +84,7 @@ _LATEX = [
         r"\\end\{ (?P=environment) \}",
         lambda environment: environment["begin"],
     ),
-    Span(rf"\\(?:{_TAKES_TEXT}) \*? \{{", prose=" "),
+    Span(TEXT_COMMAND, prose=" "),
     Span(
         rf"{_IN_NO_PATH} \\[A-Za-z][A-Za-z{CURSOR}]*+ \*? (?:\[[^\]]*+\]? | {_BRACES})*+",
         reopener=lambda command: (braces := _open_braces(command)) and rf"\x{braces}",

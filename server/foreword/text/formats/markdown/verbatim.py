@@ -12,6 +12,10 @@ class Verbatim(NamedTuple):
     closer: str  # a pattern for its last line
     brackets: str = ""  # a pattern with the groups `open` and `close`, which must balance before it ends
     depth: int = 0
+    may_never_close: bool = False
+
+    def takes(self, line: str) -> bool:
+        return not (self.may_never_close and _PROSE_RESUMES.match(line))
 
     def after(self, line: str) -> "Verbatim | None":
         if not self.brackets:
@@ -21,7 +25,10 @@ class Verbatim(NamedTuple):
         return None if not depth and re.search(self.closer, line) else self._replace(depth=depth)
 
 
-SCRIPT = Verbatim(r"^\s*$", r"""'[^']*'|"[^"]*"|(?P<open>[(\[{])|(?P<close>[)\]}])""")
+_PROSE_RESUMES = re.compile(openers.PROSE_RESUMES, re.VERBOSE)
+
+SCRIPT = Verbatim(r"^\s*$", r"""'[^']*'|"[^"]*"|(?P<open>[(\[{])|(?P<close>[)\]}])""", may_never_close=True)
+_SHORTCODE = Verbatim(r"[<%] */ *{}")
 _ENVIRONMENT = Verbatim("", r"(?P<open>\\begin\{)|(?P<close>\\end\{)", depth=1)
 
 _FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}")
@@ -31,7 +38,7 @@ _BLOCKS = [
     (re.compile(opener, re.VERBOSE), block)
     for opener, block in [
         (r"(?i) <(pre|script|style|textarea|svg|codeblock) (?:[ ]|>|$) (?!.*/>$)", Verbatim(r"(?i)</{}>")),
-        (r"<!-- (?!.*-->)", Verbatim(r"-->")),
+        (r"<!-- (?!.*-->.*\S)", Verbatim(r"-->")),
         (r"<\?", Verbatim(r"\?>")),
         (r"<% (?!.*%>)", Verbatim(r"%>")),
         (r"<!\[CDATA\[", Verbatim(r"\]\]>")),
@@ -40,7 +47,13 @@ _BLOCKS = [
         (r"\\\[ [ ]*$", Verbatim(r"\\\]")),
         (r"\\begin\{", _ENVIRONMENT),
         (rf"\{{%-? [ ]* {_HOLDS_CODE}", Verbatim(r"%-? *end{}")),  # Liquid and Jinja
-        (rf"\{{\{{[<%] [ ]* {_HOLDS_CODE} (?!.*/[ ]*[>%]\}})", Verbatim(r"[<%] */ *{}")),  # Hugo
+        # Hugo. A site defines most of its shortcodes, so one may as well stand alone and name a file.
+        (r"\{\{[<%] [ ]* (highlight|comment) (?![\w-]|.*/[ ]*[>%]\})", _SHORTCODE),
+        (rf"\{{\{{[<%] [ ]* {_HOLDS_CODE} (?!.*/[ ]*[>%]\}})", _SHORTCODE._replace(may_never_close=True)),
+        (
+            r"::: [ ]+ \w+ (?:\.\w+)+ [ ]*$",
+            Verbatim(r"^\s*$"),
+        ),  # an object for mkdocstrings, with its options
         (r"(?i) \#\+begin_(src|example|export|query|comment)", Verbatim(r"(?i)#\+end_{}")),  # Logseq
         (r":(?:LOGBOOK|PROPERTIES): [ ]*$", Verbatim(r":END:")),
     ]
