@@ -85,6 +85,8 @@ def test_the_script_in_mdx_teaches_nothing(learned, text, expected):
         ("````{tip}\n```\nhidden\n```\n~~~{warning}\none\n~~~\n````\ntwo", "one ¶ two"),
         ("```{figure} hidden\n---\nname: hidden\n---\none\n```", "one"),
         ("1. one\n\n   ```{hint}\n   two\n   ```\n\n   three", "one ¶ two ¶ three"),
+        ("- ```{note}\n  one\n  ```\n\ntwo", "one ¶ two"),
+        (":::{code-cell} c\nhidden\n:::\none", "one"),
         (":::{dropdown} one\n:icon: hidden\n\ntwo\n:::", "one ¶ two"),
         ("```{r}\nhidden\n```\n```{toctree}\nhidden\n```\n(hidden)=\none", "one"),
         ("````md\n```{note}\nhidden\n```\n````\none", "one"),

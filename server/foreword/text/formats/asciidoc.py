@@ -43,8 +43,8 @@ _TEXT.rules = [
     Rule(r"[\"']`(?=[^`]*+(?:$|`[\"']))(?<!\w..)", "“"),
     Rule(r"(?<=[\w.,!?])`\"", "”"),
     Rule(r"(?<=[\w.,!?])`'", "'"),
-    Rule(r"(?P<ticks>``?)(?=\S)", OPAQUE, CODE, rf"(?P=ticks)|''|{_AT_BLOCK}"),
-    Rule(r"(?<![\w+])\+{1,3}(?=[^\s\d+])|\$\$", OPAQUE, CODE, rf"\++(?!\w)|\+\++|\$\$|{_AT_BLOCK}"),
+    Rule(r"(?P<ticks>``|(?<![^\W_])`)(?=\S)", OPAQUE, CODE, rf"(?P=ticks)|''|{_AT_BLOCK}"),
+    Rule(r"(?<![\w+])\+{1,3}(?=[^\s\d+])|\$\$(?=\S)", OPAQUE, CODE, rf"\++(?!\w)|\+\++|\$\$|{_AT_BLOCK}"),
     # Macros and references. Only notes and links hold prose.
     *footnote(r"footnote:[\w-]*\[", _TEXT, r"\]"),
     Rule(rf"(?:\b{_LINKS}:[^\s\[]{{1,300}}+|\{{[\w-]+\}}[^\s\[]{{0,300}}+)\[(?!\])", "", _TEXT, _LINK_ENDS),

@@ -18,6 +18,7 @@ _UNDERLINE = re.compile(r"""(?P<line>[-=~^"'`#*+_.:])(?P=line){2,}+\s*$""")
 _TAB_SIZE = 8
 
 _BODY, _HEAD, _LINK = Mode(is_prose=True, spans_paragraphs=True), Mode(is_prose=True), Mode(is_prose=True)
+_LISTING = Mode(spans_paragraphs=True, is_verbatim=True)
 
 
 def _dedent(found: re.Match[str]) -> str:
@@ -33,10 +34,11 @@ def _field_name(found: re.Match[str]) -> str:
 
 
 _LINK.rules = [Rule(" ?<", "", CODE, ">|(?=`)")]
+_LISTING.rules = [Rule(r"\n +:caption:|(?<=-table::) ", APART, _HEAD, "$", APART)]
 _BODY.rules = [
     Rule(rf"\n{_UNDERLINE.pattern}|\n *(?:\+[-=+]+|=+ [= ]+)$", APART),
     Rule(rf"{_DIRECTIVE}(?i:{SPOKEN}) ?::", APART, _HEAD),
-    Rule(rf"{_DIRECTIVE}{LITERAL} ?::", APART, VERBATIM, _dedent),
+    Rule(rf"{_DIRECTIVE}{LITERAL} ?::", APART, _LISTING, _dedent),
     Rule(rf"{_DIRECTIVE}[\w:.+-]+ ?::(?!\S).*", APART, _HEAD),  # of any other, the body is prose
     Rule(rf"{_DIRECTIVE}\[[^\s\]]+\]", APART),  # a footnote
     Rule(rf"{_DIRECTIVE}|\n *(?:\.\.$|__ )", APART, VERBATIM, _dedent),  # a comment or a definition
@@ -49,7 +51,7 @@ _BODY.rules = [
     Rule(":(?:emphasis|strong|title):`", "", _LINK, "`"),
     # Single backticks hold a link if they end as one, or hold words and have not ended yet.
     Rule(r"(?<!\w)`(?=[^`]++`_|[\w'’,.-]+ \w[^`]*+$|[^`<]*\s<)", "", _LINK, "`_*"),
-    Rule(rf"{_ROLE}|(?<!\w)_?`(?=\S)", OPAQUE, CODE, r"`(?:_+|(?::[\w-]+)+:)?"),
+    Rule(rf"{_ROLE}|(?<!\w)_?`(?=\S)", OPAQUE, CODE, r"(?<!\\)`(?:_+|(?::[\w-]+)+:)?"),
     Rule(r"\[[\w#*.-]+\]_"),  # a citation
     Rule(r"(?<![\w|])\|\w[^|]{0,80}+(?:(?<! )\|_*|$)", OPAQUE),  # a substitution
     Rule(r"\n *\|(?!\S)(?!.*\|$)", APART),  # a line of verse, and no row

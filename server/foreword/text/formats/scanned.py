@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from foreword.text.formats.reader import Reader, Shape
-from foreword.text.formats.scanner import NEVER, VERBATIM, Frames, scan
+from foreword.text.formats.scanner import NEVER, Frames, scan
 from foreword_pack.tokens import BREAK
 
 _LONGEST_OPENER = 20
@@ -49,7 +49,7 @@ class ScannedReader(Reader[Markup]):
 
     def shape(self, above: Markup, line: str) -> Shape:
         markup, prose = self.read(above, line)
-        is_verbatim = above.frames[-1].mode is VERBATIM and markup.frames == above.frames
+        is_verbatim = above.frames[-1].mode.is_verbatim and markup.frames == above.frames
         # Mere markup, such as the line that opens a list, divides a label from nothing.
         is_blank = not line.strip() or not (is_verbatim or prose.strip(f" |{BREAK}"))
         return Shape(

@@ -38,8 +38,11 @@ class Rule(NamedTuple):
 class Mode:
     """A kind of text, such as prose, math or code. Where two of its rules match, the first applies."""
 
-    def __init__(self, *, is_prose: bool = False, spans_paragraphs: bool = False) -> None:
+    def __init__(
+        self, *, is_prose: bool = False, spans_paragraphs: bool = False, is_verbatim: bool = False
+    ) -> None:
         self.is_prose, self.spans_paragraphs = is_prose, spans_paragraphs
+        self.is_verbatim = is_verbatim  # then each of its lines restarts the context, and none is a heading
         self.rules: Sequence[Rule] = ()  # set afterwards, since modes open one another
 
     @cached_property
@@ -50,7 +53,7 @@ class Mode:
 
 
 CODE = Mode()  # within a paragraph
-VERBATIM = Mode(spans_paragraphs=True)
+VERBATIM = Mode(spans_paragraphs=True, is_verbatim=True)
 
 
 class Frame(NamedTuple):
@@ -94,7 +97,7 @@ def scan(above: Frames, line: str) -> tuple[Frames, str]:
             parts.append(text[at : found.start() if found else None])
         if not found:
             prose = "".join(parts).lstrip(" ")
-            return tuple(frames), BREAK if mode is VERBATIM and not prose else prose
+            return tuple(frames), BREAK if mode.is_verbatim and not prose else prose
         at = found.end()
         if found is end:
             parts.append(then)

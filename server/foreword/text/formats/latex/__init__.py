@@ -43,6 +43,7 @@ _SIGNATURE.rules = [*_MACRO.rules, _BRACKETS]
 _SET_UP.rules = [_COMMENT, _TITLE, _DEFINITION, _environment("abstract", "(?:abstract)", _BODY), _ESCAPE]
 _MATH.rules = _DISPLAY.rules = [
     _COMMENT,
+    Rule(r"\\(?:short)?intertext\{", " ", _GROUP, r"\}", f" {OPAQUE}"),
     Rule(r"\\(?:text[a-z]*|[hm]box)\{", "", _KEY, r"\}"),  # it may hold dollars of its own
     Rule(r"\\(?:right)?."),
     Rule(r"\.(?=\s*+(?:$|\\\]|\\end\b|\$\$))", "."),  # a display often ends its sentence
@@ -52,7 +53,8 @@ _BODY.rules = _GROUP.rules = [
     _TITLE,
     _DEFINITION,
     Rule(_OUTSIDE_THE_BODY, APART, _SET_UP, r"\\begin *\{document\}"),
-    Rule(r"\\(?:makeatletter|ExplSyntaxOn|iffalse)\b", "", _SET_UP, r"\\(?:makeatother|ExplSyntaxOff|fi)\b"),
+    Rule(r"\\(?:makeatletter|ExplSyntaxOn)\b", "", _SET_UP, r"\\(?:makeatother|ExplSyntaxOff)\b"),
+    Rule(r"\\iffalse\b", "", _SET_UP, r"\\(?:else|fi)\b"),
     Rule(r"\n<<.*>>=", APART, VERBATIM, r"\n@"),  # a chunk of R
     _environment("formula", names.FORMULAS, _DISPLAY, f" {OPAQUE}", " "),
     _environment("listing", names.LISTINGS, VERBATIM),

@@ -32,5 +32,5 @@ FORMULAS = any_of(
     r"(?!sub)\w*(?:equation|eqnarray|math|matrix|align)\w* gather\w* multline split array cases"
 )
 LISTINGS = any_of(r"(?i:\w*(?:verbatim|code)\w*) lstlisting minted alltt comment filecontents asy")
-DRAWINGS = any_of(r"\w*picture \w*tikz\w* forest prooftree algorithm\w* thebibliography")
+DRAWINGS = any_of(r"\w*picture \w*tikz\w* xy forest prooftree algorithm\w* thebibliography")
 TABLES = any_of(r"tabu\w* longtab\w* \w*tblr")

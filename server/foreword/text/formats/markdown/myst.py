@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from foreword.text.formats.directives import FRAMING, SPOKEN
 from foreword.text.formats.markdown.containers import DEEPEST_NESTING
-from foreword.text.formats.reader import CURSOR
+from foreword.text.formats.reader import CURSOR, ITEM_MARKER
 
 
 class Part(Enum):
@@ -20,9 +20,10 @@ class Directives(NamedTuple):
     part: Part = Part.BODY  # of the innermost
 
 
-_FENCE = r"(?P<margin>[\s>]*+)(?P<fence>`{3,}+|~{3,}+|:{3,}+)"
-_OPENER = re.compile(rf"{_FENCE} *+\{{(?:{SPOKEN}\}}(?P<title>.*)|{FRAMING}\}})")
-_CLOSER = re.compile(rf"{_FENCE}\s*$")
+_FENCE = r"(?P<fence>`{3,}+|~{3,}+|:{3,}+)"
+_MARGIN = rf"(?P<margin>(?:[\s>]|{ITEM_MARKER}\s)*+)"
+_OPENER = re.compile(rf"{_MARGIN}{_FENCE} *+\{{(?:{SPOKEN}\}}(?P<title>.*)|{FRAMING}\}})")
+_CLOSER = re.compile(rf"{_MARGIN}{_FENCE}\s*$")
 _OPTION = re.compile(rf"[\s>]*+:[\w{CURSOR}-]++(?::|$)")
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from foreword.text.formats.directives import LITERAL
 from foreword.text.formats.markdown import openers
 
 
@@ -55,6 +56,7 @@ _BLOCKS = [
             Verbatim(r"^\s*$"),
         ),  # an object for mkdocstrings, with its options
         (r"(?i) \#\+begin_(src|example|export|query|comment)", Verbatim(r"(?i)#\+end_{}")),  # Logseq
+        (rf"(:::++) [ ]* \{{ {LITERAL} \}}", Verbatim(r"^ *{}")),  # MyST
         (r":(?:LOGBOOK|PROPERTIES): [ ]*$", Verbatim(r":END:")),
     ]
 ]
