@@ -60,6 +60,7 @@ PROSE = {
         ("one\n\\end{document}\nhidden", "one"),
         (r"\begin{align} a \intertext{one $b$} c \end{align} two", "▯ one ▯ ▯ two"),
         (r"\iffalse hidden \else one", "one"),
+        (r"\be a \ee one \be{key} two", "▯ one ▯ two"),
         ("<<plot>>=\nhidden\n@\none", "one"),
     ],
     TYPST: [
@@ -104,6 +105,7 @@ PROSE = {
         ("#+BEGIN_SRC c\nhidden\n#+end_src\n#+begin_quote\none\n#+end_quote", "one"),
         (":PROPERTIES:\n:ID: hidden\n:END:\none\n- [X] two :: three", "one ¶ two : three"),
         ("#+begin_example\nhidden\n* One", "One"),
+        ("#+begin_src org\n* Hidden\n#+end_src\none", "one"),
         ("one =a\n- two", "one ▯ ¶ two"),
         ("| one | two |\n|---+---|\n#+TBLFM: hidden", "one ¶ two"),
         ("one[fn::Two] src_c{a b} {{{a(b c)}}} \\ref{a b}", "one ¶ Two ▯ ▯ ▯ ▯"),

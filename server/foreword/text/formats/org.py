@@ -49,6 +49,7 @@ _TITLE.rules = [Rule(r"\s:[\w@#%:]++\s*$"), *_INLINE]  # its tags
 _BODY.rules = [
     Rule(rf"\n{_HEADING} *(?:{_STATES} +)?(?:\[#\w\])?", APART, _TITLE, "$", APART),
     Rule(r"\n\s*#\+(?i:(?:sub)?title|caption|description):", APART, _TITLE, "$", APART),
+    Rule(r"\n\s*#\+(?i:begin_src +org)\b", APART, VERBATIM, r"\n\s*#\+(?i:end_src).*"),  # it quotes headings
     Rule(_BLOCK_OPENS, APART, VERBATIM, rf"\n\s*#\+(?i:end(?P=block)).*|{_AT_HEADING}"),
     Rule(r"\n\s*:(?i:properties|logbook):", APART, VERBATIM, rf"\n\s*:(?i:end):|{_AT_HEADING}"),
     Rule(r"\n\s*\\begin\{(?P<name>[\w*]+)\}", APART, VERBATIM, rf"\\end\{{(?P=name)\}}|{_AT_HEADING}"),

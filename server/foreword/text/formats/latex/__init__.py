@@ -62,7 +62,7 @@ _BODY.rules = _GROUP.rules = [
     _environment("table", names.TABLES, _TABLE),
     Rule(r"\\(?:begin|end) *\{[^{}]*+\}?", APART, _UNKNOWN, _NO_ARGUMENT),
     Rule(r"(?P<dollars>\$\$?)", OPAQUE, _MATH, "(?P=dollars)"),
-    Rule(r"\\\(|\\be(?:a|q[an]?)?\b", OPAQUE, _MATH, r"\\\)|\\ee(?:a|q[an]?)?\b"),
+    Rule(r"\\\(|\\be(?:a|q[an]?)?\b(?!\{)", OPAQUE, _MATH, r"\\\)|\\ee(?:a|q[an]?)?\b"),
     Rule(r"\\\[", OPAQUE, _DISPLAY, r"\\\]"),
     Rule(rf"(?:{_INLINE_CODE}|\\[a-z]++(?=\|))(?P<bar>[^\w\s{{])", OPAQUE, CODE, "(?P=bar)|$"),
     Rule(rf"{_INLINE_CODE}\{{", OPAQUE, CODE, r"\}|$"),
