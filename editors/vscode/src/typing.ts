@@ -16,7 +16,7 @@ export interface Keystroke {
   typed: string;
 }
 
-const PART_OF_A_WORD = /^[\p{L}\p{M}\p{N}'’-]+$/u;
+const PART_OF_A_WORD = /^[\p{L}\p{M}\p{N}'’_-]+$/u;
 
 export function isInWord(text: string): boolean {
   return PART_OF_A_WORD.test(text);

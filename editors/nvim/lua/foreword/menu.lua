@@ -12,7 +12,7 @@ local IN_WORD = { triggerKind = Trigger.TriggerForIncompleteCompletions }
 
 local STOP_COMPLETION = "<C-x><C-z>"
 -- Neovim ends a completion at these keys, though the word goes on.
-local KEYS_WITHIN_A_WORD = { "'", "’", "-", vim.keycode("<BS>") }
+local KEYS_WITHIN_A_WORD = { "'", "’", "-", "_", vim.keycode("<BS>") }
 
 --- Neovim's completion, while it is Foreword's. It lasts even if no row is left to show.
 ---@type { buffer: integer, word_start: integer, completeopt: string }?
@@ -121,7 +121,7 @@ end
 function M.update(may_open, on_shown)
   local before = cursor.now().before
   -- Other servers open their menus at punctuation, and cannot while this one is open.
-  local is_at_punctuation = before:find("%p$") and not before:find("['-]$")
+  local is_at_punctuation = before:find("%p$") and not before:find("['_-]$")
   if is_at_punctuation or is_at_wrap_margin() or not (M.is_asked() or may_open) then
     return M.close()
   end
