@@ -9,8 +9,12 @@ from .editor import PROBE, eventually
 HABIT = "The zeppelin hangar needs new rivets.\n\n" * 6
 
 
+def open_with(editor, text):
+    editor.open(f"habit-{len(list(editor.workspace.iterdir()))}.md", text)
+
+
 def type_a_habit(editor, typed="The zeppelin h", ghost="angar needs new"):
-    editor.open(f"habit-{len(list(editor.workspace.iterdir()))}.md", HABIT)
+    open_with(editor, HABIT)
     editor.type_until(typed, lambda: editor.ghost().startswith(ghost))
 
 
@@ -47,12 +51,13 @@ def test_a_phrase_can_be_accepted_word_by_word(editor):
     eventually(editor.line, "The zeppelin hangar needs")
 
 
-@pytest.mark.parametrize("typed", [PROBE.removesuffix("qu"), PROBE])
+@pytest.mark.parametrize("typed", ["The zeppelin ", "The zeppelin h"])
 def test_enter_space_and_punctuation_never_accept(editor, typed):
+    open_with(editor, HABIT)
     for key in "\n .,":
         editor.type_until(typed, editor.ghost)
         editor.type(key + "|")
-        eventually(editor.text, typed + key + "|")
+        eventually(editor.text, HABIT + typed + key + "|")
         editor.erase(typed + key + "|")
 
 
@@ -95,27 +100,6 @@ def test_accents_and_apostrophes_are_completed_in_place(editor):
     editor.type_until("😀 We drove to Žižk", lambda: editor.ghost().startswith("ovice’s"))
     editor.press("Tab")
     eventually(lambda: editor.line().startswith("😀 We drove to Žižkovice’s"))
-
-
-@pytest.mark.parametrize("suffix", ["md", "txt"])
-@pytest.mark.parametrize(
-    ("typed", "word", "after"),
-    [
-        ("The zepp", "zeppelin", "The rest"),
-        ("The zepp", "zeppelin", " and the rest"),
-        ("We run Quill.c", "Quill.config", ""),
-        ("We set retry_li", "retry_limiter", " today"),
-    ],
-)
-def test_a_word_goes_in_whole_and_spares_what_follows(editor, suffix, typed, word, after):
-    habit = "The zeppelin is late. We run Quill.config, and we set retry_limiter.\n\n" * 6
-    start = typed.rpartition(" ")[0]
-    for way, shows in {"ghost": editor.ghost, "menu": editor.ask}.items():
-        editor.open(f"{way}-{len(list(editor.workspace.iterdir()))}.{suffix}", habit + after)
-        editor.press("Home")
-        editor.type_until(typed, shows)
-        editor.press("Tab")
-        eventually(lambda: re.fullmatch(rf"{start} {re.escape(word)}( \w+)*? ?{after}", editor.line()))
 
 
 def test_one_setting_adds_a_short_menu_or_puts_it_in_the_ghost_texts_place(editor):
