@@ -84,6 +84,7 @@ def test_whatever_a_label_governs_is_hidden(text, syntax):
         "what is the password\ncod\n" + "and so we all went down to the sea\n" * 3 + "swordfish",
         "## Passwords\n\ncod\n\n## Lunch\n\nswordfish",
         "## How to choose a password\n\nNever go for swordfish, which all know.",
+        "## Password-protected sites\n\nNever go for swordfish, which all know.",
         "# The Secret\n\nShe had never liked swordfish.",
         "| Dish | Password |\n|---|---|\n| swordfish | cod |",
         "| Dish | Password |\n|---|---|\n\n| cod | swordfish |",

@@ -27,8 +27,10 @@ LABEL = re.compile(
 _FOLDED_LABEL = re.compile(rf"[ ] (?= (?:{_SURE} | {_POSSIBLE}) (?![a-z]) )".encode("latin-1"), re.VERBOSE)
 _FOLDING = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(256)))
 
-# A label is its phrase's main noun in "Passwords for work", but not in "Password policy".
-_IS_MAIN_NOUN = re.compile(r"[\W\d_]*$|\s*[^\w\s]|\s(?:for|of|to|at|in|on|and|list|für|pour|de|para)\b", re.I)
+# A label is the main noun of "Passwords for work", but not of "Password policy" or "Password-protected".
+_IS_MAIN_NOUN = re.compile(
+    r"[\W\d_]*$|(?!-\w+ed\b)\s*[^\w\s]|\s(?:for|of|to|at|in|on|and|list|für|pour|de|para)\b", re.I
+)
 _MAKES_A_TOPIC = re.compile(
     r"\b(?:an?|to|of|on|for|with|about|how|why|when|\w{3,}ing|reset|change|forgot)\b", re.I
 )
