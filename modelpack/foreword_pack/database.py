@@ -31,8 +31,12 @@ class Database:
         found = self._connection.execute(query, (key,)).fetchone()
         return found and (found[0], Page.decode(found[1], found[0]))
 
-    def pages(self, order: int) -> Iterator[tuple[int, Page]]:
-        for key, blob in self._connection.execute(f"SELECT key, page FROM {page_table(order)} ORDER BY key"):
+    def pages(self, order: int, keys: range = range(2**63 - 1)) -> Iterator[tuple[int, Page]]:
+        """Those that would hold these keys."""
+        table = page_table(order)
+        first = f"coalesce((SELECT max(key) FROM {table} WHERE key <= ?1), ?1)"
+        query = f"SELECT key, page FROM {table} WHERE key >= {first} AND key < ?2 ORDER BY key"
+        for key, blob in self._connection.execute(query, (keys.start, keys.stop)):
             yield key, Page.decode(blob, key)
 
     def close(self) -> None:

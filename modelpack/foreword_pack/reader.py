@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword_pack.backward import Bigrams, after_longer_contexts
 from foreword_pack.cache import open_database
 from foreword_pack.database import Database
 from foreword_pack.format import DAMAGE, ENGLISH_PACK, PackError
@@ -26,6 +27,11 @@ class Row(NamedTuple):
     ids: NDArray[np.integer[Any]]  # ascending
     probabilities: NDArray[np.float32]
 
+    def place_of(self, word: int) -> int:
+        """-1 if it is not listed."""
+        place = int(self.ids.searchsorted(word))
+        return place if place < len(self.ids) and self.ids.item(place) == word else -1
+
 
 class Pack:
     def __init__(self, path: Path, database: Database) -> None:
@@ -41,6 +47,7 @@ class Pack:
         self._database = database
         self._root = 0, Row(1.0, np.arange(len(self.words)), self.unigram)
         self._find = lru_cache(_CACHED_ROWS)(self._read)
+        self._bigrams: Bigrams | None = None
         self._may_unpack_again = True
 
     @classmethod
@@ -68,6 +75,26 @@ class Pack:
             distribution[row.ids] = row.probabilities * np.float32(weights.pop())
         return distribution
 
+    def probability(self, context: Sequence[int], word: int) -> float:
+        weight = 1.0
+        for row in filter(None, reversed(self.rows(context))):
+            if (place := row.place_of(word)) >= 0:
+                return float(weight * row.probabilities.item(place))
+            weight *= row.backoff
+        return float(weight * self.unigram.item(word))
+
+    def after_each(self, word: int, between: int | None = None) -> NDArray[np.float32]:
+        """A word's probability after each word, or each and one more. The first call reads all bigrams."""
+        try:
+            if between is not None:
+                return self._after_each_pair(between, word)
+            if not self._bigrams:
+                self._bigrams = Bigrams(self._database.pages(2) if self.info.order > 1 else (), self.unigram)
+        except DAMAGE as error:
+            self._unpack_again(error)
+            return self.after_each(word, between)
+        return self._bigrams.after_each(word)
+
     def form_after(self, previous: int, word: int) -> str:
         return self.vocabulary.pair_forms.get((previous, word)) or self.forms[word]
 
@@ -81,6 +108,14 @@ class Pack:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _after_each_pair(self, between: int, word: int) -> NDArray[np.float32]:
+        size, probability = len(self.words), self.probability([between], word)
+        if self.info.order < 3 or not (shorter := self._find((between,))):
+            return np.full(size, probability, np.float32)
+        number, row = shorter
+        keys = range(number * size, (number + 1) * size)
+        return after_longer_contexts(self._database.pages(3, keys), keys, row.place_of(word), probability)
 
     def _read(self, context: tuple[int, ...]) -> tuple[int, Row] | None:
         """A context's number among those of its length, and its row."""

@@ -27,13 +27,14 @@ _LONGEST_PLAIN_WORD = 11  # up to here, a run of letters is taken for a word une
 
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*+"
 WORD = regex.compile(rf"{_LETTERS}(?:['’-]{_LETTERS})*+")
+_JOINER = r"(?:_++|\.(?=[\p{Ll}\d]|\p{Lu}{2}))"
 
 _TOKEN = regex.compile(
     rf"""
       (?P<initials> (?:\p{{L}}\.){{2,}}+ (?!\w) )
     | (?P<unknown>  {OPAQUE}[\w'’]* )
     | (?P<number>   \d++ (?:[.,:/-]\d++)*+ (?:st|nd|rd|th|s)? (?![\p{{L}}]|-\p{{L}}|_\w) )
-    | (?P<term>     {_LETTERS} (?: (?:_++ | \.(?=[\p{{Ll}}\d]|\p{{Lu}}{{2}})) {_LETTERS} )++ (?:['’]s(?!\p{{L}}))? )
+    | (?P<term>     {_LETTERS} (?: {_JOINER} {_LETTERS} )++ (?:['’]s(?!\p{{L}}))? )
     | (?P<word>     {WORD.pattern} )
     | (?P<dash>     [—–] | --++ | ^-$ )
     | (?P<ellipsis> … | \.\.++ )
@@ -110,6 +111,11 @@ def is_opaque(piece: str) -> bool:
 def is_word(token: str) -> bool:
     """Whether a token may be offered."""
     return token[:1].isalnum()
+
+
+def is_number(word: str) -> bool:
+    """Whether a word is a number that stands for itself, as in `Debian 12`, and not as NUMBER."""
+    return word.replace(".", "").isdigit()
 
 
 def is_term(word: str) -> bool:

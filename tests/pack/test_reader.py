@@ -30,6 +30,24 @@ def test_a_pack_of_many_shards_and_pages_answers_as_its_model(method, babble, af
         assert after(pack, context) == approx(after(loaded, context), rel=1e-5)
 
 
+@pytest.mark.parametrize("order", [1, 2, 4])
+def test_read_backwards_a_pack_gives_the_same_probabilities(order, babble, monkeypatch):
+    monkeypatch.setattr("foreword_pack.build.paginate._ENTRIES_A_PAGE", 20)
+    monkeypatch.setattr("foreword_pack.backward._PAGES_AT_A_TIME", 3)
+    options = BuildOptions(order=order)
+    write_pack(build_model(Corpus([babble(1, sentences=200, words=30)]), options), Path("p"), options)
+    pack = Pack.open(Path("p"))
+    every = range(len(pack.words))
+    for word, between in zip(every, reversed(every), strict=True):
+        after_one, after_two = (
+            [pack.distribution(pack.rows([first, *more]))[word] for first in every]
+            for more in ([], [between])
+        )
+        assert pack.after_each(word) == approx(after_one, rel=1e-5)
+        assert pack.after_each(word, between) == approx(after_two, rel=1e-5)
+        assert [pack.probability([first, between], word) for first in every] == approx(after_two, rel=1e-5)
+
+
 def test_there_is_a_row_for_each_length_of_context_that_was_seen(pack_of):
     pack = pack_of("We like green tea. They like green beans.", order=4)
     one, two, three = pack.rows(pack.vocabulary.ids(["<s>", "tea", "like", "green"]).tolist())
