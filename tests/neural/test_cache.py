@@ -67,3 +67,11 @@ def test_typing_on_reads_each_token_once_wherever_the_passage_is_cut(model, eval
     for end in range(1210, 3001, 10):
         model.predict(TEXT[end - 1200 : end])
     assert [token for tokens in evaluated for token in tokens] == TEXT[1200:]
+
+
+def test_rival_branches_are_judged_as_if_each_stood_alone(model, afresh):
+    passage, branches, ending = TEXT[:40], [[3], [4, 5], [3, 6, 7]], [8, 9]
+    chances = model.judge(passage, branches, ending)
+    assert model.predict(passage) == afresh(passage)
+    alone = [model.predict([*passage, *way])[8] * model.predict([*passage, *way, 8])[9] for way in branches]
+    assert chances == pytest.approx(alone, rel=0.1)

@@ -51,6 +51,19 @@ class LanguageModel:
         # An answer comes only from evaluating the token before it.
         return self._read(self._align(passage) or [self._cached.pop()])
 
+    def judge(
+        self, passage: Sequence[int], branches: Sequence[Sequence[int]], ending: Sequence[int]
+    ) -> NDArray[np.float32]:
+        """The probability of an ending after each of some ways in which the passage may go on."""
+        if self._align(passage):
+            self.predict(passage)
+        rows = self._network.evaluate_branches(
+            len(self._cached), [[*branch, *ending[:-1]] for branch in branches], len(ending)
+        )
+        steps = rows.reshape(len(branches), len(ending), -1)[:, range(len(ending)), ending]
+        chances: NDArray[np.float32] = steps.prod(axis=1)
+        return chances
+
     def catch_up(self, passage: Sequence[int]) -> bool:
         """Whether one pass can now answer for the passage. If not, a slice more of it has been read.
 

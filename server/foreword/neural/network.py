@@ -40,25 +40,34 @@ class Network:
 
     def evaluate(self, first_slot: int, tokens: Sequence[int]) -> NDArray[np.float32]:
         """The next-token probabilities after some tokens, which are put in the cache from `first_slot` on."""
-        slot_count = _BLANK + first_slot + len(tokens)
+        probabilities: NDArray[np.float32] = self.evaluate_branches(first_slot, [tokens], answers=1)[0]
+        return probabilities
+
+    def evaluate_branches(
+        self, first_slot: int, branches: Sequence[Sequence[int]], answers: int
+    ) -> NDArray[np.float32]:
+        """The same after each of the last tokens of some rival ways to go on. None of them sees another."""
+        lengths = list(map(len, branches))
+        slot_count = _BLANK + first_slot + sum(lengths)
         if slot_count > CAPACITY:
             raise ValueError(f"{slot_count} tokens do not fit in the cache")
-        mask = np.zeros((1, 1, len(tokens), slot_count), np.float32)
+        owners = np.arange(len(branches)).repeat(lengths)
+        mask = np.zeros((1, 1, len(owners), slot_count), np.float32)
         mask[..., :_BLANK] = _UNSEEN
-        mask[..., _BLANK + first_slot :] = np.where(np.tri(len(tokens)), 0, _UNSEEN)
+        mask[..., _BLANK + first_slot :] = np.where(np.tril(owners[:, None] == owners), 0, _UNSEEN)
         inputs = {
-            "tokens": np.array([tokens], np.int64),
-            "positions": first_slot + np.arange(len(tokens), dtype=np.int64)[None],
+            "tokens": np.concatenate(branches, dtype=np.int64)[None],
+            "positions": first_slot + np.concatenate(list(map(np.arange, lengths)), dtype=np.int64)[None],
             "mask": mask,
             "last_slot": np.array([slot_count - 1], np.int32),
             "slot_count": np.array(slot_count, np.int32),
-            "wanted": np.array([len(tokens) - 1], np.int64),
+            "wanted": (np.cumsum(lengths, dtype=np.int64)[:, None] + np.arange(-answers, 0)).ravel(),
         }
         for name, value in inputs.items():
             self._binding.bind_cpu_input(name, value)
         self._binding.bind_output(self._answer)
         self._session.run_with_iobinding(self._binding)
-        probabilities: NDArray[np.float32] = self._binding.get_outputs()[-1].numpy()[0, 0]
+        probabilities: NDArray[np.float32] = self._binding.get_outputs()[-1].numpy()[0]
         if not np.isfinite(probabilities).all():
             raise FloatingPointError("its answers are not numbers")
         return probabilities
