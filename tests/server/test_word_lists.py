@@ -62,7 +62,7 @@ def test_removing_a_word_that_is_on_no_list_fails_and_removes_nothing():
 
 
 def test_what_is_not_a_word_is_refused():
-    result = words("add", "fine", "two words")
+    result = words("block", "fine", "two words")
     assert (result.exit_code, "'two words' is not one word" in result.output) == (1, True)
     assert WordLists().words("added") == []
 

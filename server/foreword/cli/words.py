@@ -17,7 +17,7 @@ def command() -> None:
 @command.command()
 @_words
 def add(words: tuple[str, ...]) -> None:
-    """Offer WORDS everywhere, written as given."""
+    """Offer WORDS everywhere, written as given. Put a phrase in quotes."""
     _move(words, "added")
 
 

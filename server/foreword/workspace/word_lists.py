@@ -18,6 +18,7 @@ from foreword_pack.tokens import LONGEST_WORD, fold, is_word
 ListName = Literal["added", "blocked"]
 NAMES: tuple[ListName, ...] = ("added", "blocked")
 _PATIENCE_S = 10
+_LONGEST_ADDED = 200
 
 
 class WordLists:
@@ -47,7 +48,7 @@ class WordLists:
         """Put words on one list and off the other, or with None, off both."""
         from filelock import FileLock, Timeout
 
-        moved = {fold(tidy(word)): _checked(word) if to else tidy(word) for word in words}
+        moved = {fold(tidy(word)): _checked(word, to) if to else tidy(word) for word in words}
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / ".lock", timeout=_PATIENCE_S):
@@ -104,9 +105,13 @@ def _counts(entry: Entry, name: ListName) -> bool:
     return name == "blocked" or not entry.is_misspelling
 
 
-def _checked(word: str) -> str:
-    tidied = tidy(word)
-    is_one_word = is_word(word) and len(word.split()) == 1 and word.isprintable()
-    if not is_one_word or len(word) > LONGEST_WORD or words_in(as_line(tidied)) != [tidied]:
-        raise UserError(f"{word!r} is not one word of up to {LONGEST_WORD} characters.")
+def _checked(entry: str, name: ListName) -> str:
+    tidied = tidy(entry)
+    if name == "blocked":
+        longest, kind = LONGEST_WORD, "one word"
+    else:
+        longest, kind = _LONGEST_ADDED, "a word, phrase or address on one line,"
+    is_allowed = is_word(tidied) and tidied.isprintable() and (name == "added" or " " not in tidied)
+    if not is_allowed or len(tidied) > longest or words_in(as_line(tidied)) != [tidied]:
+        raise UserError(f"{entry!r} is not {kind} of up to {longest} characters.")
     return tidied

@@ -31,8 +31,8 @@ local function run(arguments, on_output)
 end
 
 for action, done in pairs({ add = "added", block = "blocked", remove = "removed" }) do
-  M[action] = function(word)
-    word = word or word_at_cursor()
+  M[action] = function(...)
+    local word = ... and table.concat({ ... }, " ") or word_at_cursor()
     if word == "" then
       return notify.warn("there is no word at the cursor.")
     end
