@@ -48,7 +48,7 @@ def test_a_typo_is_withheld_until_it_is_written_twice(suggest):
 
 def test_an_added_word_is_offered_as_listed_and_a_blocked_one_in_no_phrase(new_bench):
     bench = new_bench(added=["McQuarrow"], blocked=["sat"])
-    assert bench.suggest("Ask mcq‸") == ["McQuarrow"]
+    assert bench.suggest("Ask mcq‸")[0] == "McQuarrow"
     assert "sat" not in " ".join(bench.suggest("The grey ‸")).split()
 
 

@@ -15,7 +15,7 @@ from foreword_pack.errors import UserError
 
 def described(bench, text):
     pipeline, prefix = bench.at(text)
-    candidates, (of_words, shared) = pipeline.features(Query(pipeline.context, prefix))
+    candidates, (of_words, shared) = pipeline.guesser.features(Query(pipeline.context, prefix))
     rows = (dict(zip(WORD_FEATURES, row, strict=True)) for row in of_words.tolist())
     by_word = dict(zip(bench.spell(candidates.ids), rows, strict=True))
     return by_word, dict(zip(SHARED_FEATURES, shared.tolist(), strict=True))

@@ -68,7 +68,7 @@ def test_followers_take_their_witten_bell_share():
 def test_a_blend_gives_nothing_to_punctuation_or_a_blocked_word(new_bench):
     bench = new_bench(blocked=["mat"])
     pipeline, _ = bench.at("The cat sat on the ‸")
-    blend = Blender(pipeline.usage, bench.dictionary).blend(pipeline.context)
+    blend = Blender(pipeline.context, pipeline.usage, bench.dictionary).blend(pipeline.context)
     ids = bench.dictionary.lexicon.ids
     assert blend.probabilities[[ids["mat"], ids["."]]].tolist() == [0, 0]
     assert blend.word_mass + blend.other_mass == pytest.approx(1, abs=0.1)

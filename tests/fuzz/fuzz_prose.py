@@ -82,4 +82,4 @@ def check(data):
             position = document.position(row, len(data) % 97)
             word_at(document, position)
             if cursor := cursor_at(document, position):
-                assert document.lines[row][cursor.start.offset : position.offset] == cursor.prefix
+                assert document.lines[row][cursor.start.offset : position.offset] == cursor.typed

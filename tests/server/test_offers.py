@@ -39,8 +39,17 @@ def test_a_typo_made_once_does_not_hide_the_word_that_was_meant(english):
     assert "received" in english.words("I recieved it. They recie‸")
 
 
-def test_a_short_prefix_is_taken_as_typed(english):
-    assert all(word.lower().startswith("teh") for word in english.words("We saw teh‸"))
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [("adn", "and"), ("wsa", "was"), ("dissapoi", "disappointed"), ("embarasin", "embarrassing")],
+)
+def test_so_is_one_in_a_short_word_and_two_in_a_long_one(english, typed, word):
+    assert word in english.words(f"It all seemed so {typed}‸")[:3]
+
+
+@pytest.mark.parametrize("typed", ["teachers'", "‘good’", "'quite'", "floor3", "half-", "thing_"])
+def test_no_item_drops_a_mark_or_a_digit_that_was_typed(english, typed):
+    assert all(typed.lstrip("‘'") in item for item in english.menu(f"It was the {typed}‸"))
 
 
 def test_a_slip_stands_below_a_good_exact_match(english):

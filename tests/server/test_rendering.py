@@ -12,6 +12,18 @@ import pytest
         ("They moved to New ‸", "York"),
         ("It is on gith‸", "GitHub"),
         ("It is on Gith‸", "GitHub"),
+        ("I lost my ipa‸", "iPad"),
+        ("It runs on macOs‸", "macOS"),
+        ("We read qPCR plots. It is all qp‸", "qPCR"),
+        ("WHe‸", "When"),
+        ("We waited ten sec. bef‸", "before"),
+        ("See you on Thurs. aftern‸", "afternoon"),
+        ("Ask the govt. ab‸", "about"),
+        ("We drove to St. Lo‸", "Louis"),
+        ("The staﬀroom is shut. The staﬀroom is big. Go to the staffr‸", "staffroom"),
+        ("We like Quennerby's port. We sailed to Quen‸", "Quennerby"),
+        ("We sailed to Quennerby. We like Quen‸", "Quennerby's"),
+        ("We sailed to Quennerby. We like Quennerby’‸", "Quennerby’s"),
         ("It was over. Howe‸", "However"),
         ("It was over. howe‸", "However"),
         ("it was over. howe‸", "however"),
@@ -34,6 +46,19 @@ def test_a_word_comes_in_its_right_form(english, text, word):
 @pytest.mark.parametrize("abbreviation", ["e.g.", "i.e.", "vs.", "etc."])
 def test_an_abbreviation_does_not_start_a_sentence(english, abbreviation):
     assert english.words(f"Bring fruit, {abbreviation} ‸")[0].islower()
+
+
+@pytest.mark.parametrize("text", ["It lasted 300 ms. ‸", "It lasted a few ms. ‸", "Bring pens, etc. T‸"])
+def test_but_it_may_end_one(english, text):
+    assert "The" in english.words(text)[:3]
+
+
+def test_the_word_before_the_cursor_never_leads(english):
+    assert english.words("Bring pens, etc. etc. and paper, etc. ‸")[0] != "etc"
+
+
+def test_a_capital_inside_the_prefix_is_not_forced_on_a_word(english):
+    assert all(word.upper() == word or word == "iOS" for word in english.words("It runs on iO‸"))
 
 
 def test_a_name_follows_a_title(english):

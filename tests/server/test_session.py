@@ -53,7 +53,7 @@ def test_a_bad_pack_gives_one_message_and_own_words_go_on(new_client, tmp_path, 
     (client := new_client()).start(options={"packs": [str(pack)]})
     assert client.complaints == []  # `initialize` was answered before the pack was opened
     buffer = Buffer(client, "We met Marivonne. I rang Mar")
-    assert buffer.menu() == buffer.menu() == ["Marivonne"]
+    assert buffer.menu() == buffer.menu() == ["Marivonne", "Marivonne's"]
     (complaint,) = client.complaints
     assert str(pack) in complaint
 

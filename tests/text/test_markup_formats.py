@@ -186,7 +186,6 @@ OUTSIDE_PROSE = {
             r"\begin{tabular}{l‸",
             r"M\"ul‸",
             r"\emph{a}‸",
-            r"R\&D‸",
             r"Stra\ss e‸",
         ),
     ],

@@ -1,5 +1,7 @@
 import random
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import click
@@ -30,7 +32,8 @@ def main(heldout: Path) -> None:
         for folder in sorted(heldout.iterdir())
     ]
     for file, (model, words) in zip(resources.RANKER_FILES, _MODELS_AND_WORDS, strict=True):
-        batches = [_collect(workspaces, index, words, model) for index in range(len(workspaces))]
+        with ProcessPoolExecutor() as typists:
+            batches = list(typists.map(partial(_collect, workspaces, words, model), range(len(workspaces))))
         checks = Batch.join(batches[1::_EVERY_NTH_WORKSPACE_CHECKS])
         del batches[1::_EVERY_NTH_WORKSPACE_CHECKS]
         ranker = fit(Batch.join(batches), _EPOCHS)
@@ -39,7 +42,7 @@ def main(heldout: Path) -> None:
         np.savez(str(file), allow_pickle=False, probe=probe(), **ranker._asdict(), **resources.FEATURE_NAMES)
 
 
-def _collect(workspaces: list[list[str]], index: int, words: int, model: str | None) -> Batch:
+def _collect(workspaces: list[list[str]], words: int, model: str | None, index: int) -> Batch:
     """One workspace with its notes, without them, and with a small pack such as a user might build."""
     texts, chance = workspaces[index], random.Random(index)
     with tempfile.TemporaryDirectory() as folder:
@@ -60,4 +63,5 @@ def _collect(workspaces: list[list[str]], index: int, words: int, model: str | N
             )
 
 
-main()
+if __name__ == "__main__":
+    main()

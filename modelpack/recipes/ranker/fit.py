@@ -8,7 +8,7 @@ from foreword.engine.ranker import Ranker
 from recipes.network import Examples, Floats, softmax, train
 from recipes.ranker.batch import Batch
 
-_HIDDEN_UNITS = (64, 32)
+_HIDDEN_UNITS = (96, 48)
 _SCORED_AT_ONCE = 5000
 _NEVER = 1e-12
 

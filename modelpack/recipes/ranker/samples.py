@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from foreword.engine.candidates import Query
 from foreword.engine.context import extended
@@ -27,7 +28,10 @@ from foreword_pack.reader import ENGLISH_PACK, Pack
 from foreword_pack.tokens import WORD, fold
 
 _MOST_WORDS_OF_A_DOCUMENT = 2000
-_SHARE_WITH_TEXT_BELOW = 0.15
+# A document is written from its start, or revised: each line is then retyped whole, or gap by gap.
+_SHARE_WITH_TEXT_BELOW, _SHARE_OF_LINES_WITH_GAPS = 0.4, 0.8
+_GAP_LENGTHS = range(1, 13)  # in words; most are short
+_WORD_OR_TERM = regex.compile(rf"{WORD.pattern}(?:[._]{WORD.pattern})*")
 # Most keys are saved at a word's first letters.
 _SHARE_OF_PREFIXES = (1.0, 0.8, 0.5, 0.3)
 _SHARE_OF_LONGER_PREFIXES = 0.15
@@ -62,7 +66,8 @@ def type_workspace(
     for index in order:
         engine.memory.forget(index)
         below = chance.random() < _SHARE_WITH_TEXT_BELOW
-        for cursor, word, rest in islice(_places(texts[index], below), min(words, _MOST_WORDS_OF_A_DOCUMENT)):
+        places = _places(texts[index], below, chance)
+        for cursor, word, rest in islice(places, min(words, _MOST_WORDS_OF_A_DOCUMENT)):
             words -= 1
             yield from _type_word(engine.at(cursor), engine.dictionary, word, rest, chance)
         if with_notes:
@@ -82,19 +87,25 @@ def probe() -> Floats:
     return rows[:, [not name.startswith("share_of") for name in (*WORD_FEATURES, *SHARED_FEATURES)]]
 
 
-def _places(text: str, with_text_below: bool) -> Iterator[tuple[Cursor, str, str]]:
-    """The cursor before each word, the word, and what follows it."""
+def _places(text: str, with_text_below: bool, chance: random.Random) -> Iterator[tuple[Cursor, str, str]]:
+    """The cursor before each word, the word, and what is yet to be typed after it."""
     lines = text.split("\n")
     document = Document(text if with_text_below else "\n" * len(lines), Syntax.PLAIN)
     for row, line in enumerate(lines):
 
-        def retype(typed: str, row: int = row) -> Position:
-            document.replace(Position(row, 0), Position(row, len(document.line(row))), typed)
+        def retype(typed: str, kept: str = "", row: int = row) -> Position:
+            document.replace(Position(row, 0), Position(row, len(document.line(row))), typed + kept)
             return Position(row, len(typed))
 
-        for word in WORD.finditer(line):
-            if cursor := cursor_at(document, retype(line[: word.start()])):
-                yield cursor, word[0], line[word.end() :]
+        words, gap_end = list(_WORD_OR_TERM.finditer(line)), 0
+        is_revised = with_text_below and chance.random() < _SHARE_OF_LINES_WITH_GAPS
+        for index, word in enumerate(words):
+            if is_revised and word.start() >= gap_end:
+                (length,) = chance.choices(_GAP_LENGTHS, [length**-2 for length in _GAP_LENGTHS])
+                gap_end = words[index : index + length][-1].end()
+            end = gap_end or len(line)
+            if cursor := cursor_at(document, retype(line[: word.start()], line[end:])):
+                yield cursor, word[0], line[word.end() : end]
         retype(line)
 
 
@@ -107,13 +118,13 @@ def _type_word(
             yield _sample(pipeline, dictionary, Query(pipeline.context, word[:typed]), word)
     word_id = dictionary.lexicon.ids.get(fold(word))
     if word_id is not None and chance.random() < _SHARE_OF_PHRASE_STEPS:
-        following = WORD.match(rest, 1) if rest.startswith(" ") else None
+        following = _WORD_OR_TERM.match(rest, 1) if rest.startswith(" ") else None
         query = Query(extended(pipeline.context, [word_id], f"{word} ", dictionary), "", is_spaced=False)
         yield _sample(pipeline, dictionary, query, following[0] if following else "")
 
 
 def _sample(pipeline: Pipeline, dictionary: Dictionary, query: Query, word: str) -> Sample:
-    candidates, features = pipeline.features(query)
+    candidates, features = pipeline.guesser.features(query)
     offered = [dictionary.lexicon.words[word_id] for word_id in candidates.ids.tolist()]
     # The first part of "well-known" or "Alice's" is of use too.
     useful = (fold(word), fold(word).partition("-")[0], fold(word).removesuffix("'s"))

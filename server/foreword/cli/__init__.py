@@ -50,4 +50,4 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="foreword", prog_name="foreword")
 def main() -> None:
-    """Offline next-word completion for Markdown and plain text."""
+    """Offline next-word completion for prose."""

@@ -10,6 +10,7 @@ from foreword.engine.dictionary import Dictionary
 from foreword.engine.followers import Followers
 from foreword.engine.mixture import mixture
 from foreword.engine.sources import OWN_UNIGRAMS, UNWRITTEN_TOKENS, Evidence, Source
+from foreword.engine.sources.ahead import NOTHING_AHEAD, AheadSource
 from foreword.engine.sources.archive import ArchiveSource
 from foreword.engine.sources.document import DocumentSource
 from foreword.engine.sources.packs import PacksSource
@@ -25,7 +26,7 @@ class Blend(NamedTuple):
     probabilities: Floats  # of the words that may be offered
     word_mass: float  # their sum
     other_mass: float  # of punctuation and all else
-    counted: Floats  # the probabilities before a model advised
+    counted: Floats  # the probabilities before a model advised, and before the text ahead counted
     evidence: dict[str, Evidence]  # by source
     followers: Followers
 
@@ -33,7 +34,7 @@ class Blend(NamedTuple):
 class Blender:
     """For one place in a document. A source weighs as much as it has explained of the latest words."""
 
-    def __init__(self, usage: Usage, dictionary: Dictionary) -> None:
+    def __init__(self, context: Context, usage: Usage, dictionary: Dictionary) -> None:
         self._dictionary, self._dialect = dictionary, Dialect.of(usage, dictionary)
         _, document, archive = _shares(usage, dictionary).tolist()
         own_weight = OWN_UNIGRAMS * (document + archive)
@@ -42,31 +43,51 @@ class Blender:
             "archive": ArchiveSource(usage.archive, archive),
             "document": DocumentSource(usage, document),
         }
+        self._ahead = AheadSource(context, usage, dictionary) if context.ahead else None
 
     def blend(self, context: Context) -> Blend:
-        size, gap = len(self._dictionary.offerable), self._dictionary.lexicon.gap
-        probabilities = np.zeros(size, np.float32)
+        dictionary, lexicon = self._dictionary, self._dictionary.lexicon
+        probabilities = np.zeros(size := len(dictionary.offerable), np.float32)
         evidence = {
             name: found
             for name, source in self._sources.items()
             if (found := source.consult(context, probabilities))
         }
-        followers = Followers(evidence["document"].followers, evidence["archive"].followers, size, gap)
+        near, far = evidence["document"].followers, evidence["archive"].followers
+        if not context.opens_line:
+            near, far = near.within_a_line(lexicon.boundary), far.within_a_line(lexicon.boundary)
+        followers = Followers(near, far, size, lexicon.gap)
         evidence["followers"] = followers.interpolate(probabilities)
         self._dialect.respell(probabilities)
         mass = float(probabilities.sum())
-        probabilities *= self._dictionary.offerable
+        repeated = followers.repeated()
+        numbers = repeated[dictionary.is_number.take(repeated) > 0]  # no other number may be offered
+        of_numbers = probabilities[numbers]
+        probabilities *= dictionary.offerable
+        probabilities[numbers] = of_numbers
         word_mass = float(probabilities.sum())
-        return Blend(probabilities, word_mass, max(0.0, mass - word_mass), probabilities, evidence, followers)
+        blend = Blend(
+            probabilities, word_mass, max(0.0, mass - word_mass), probabilities, evidence, followers
+        )
+        return self._looking_ahead(blend, context)
 
+    def advised(self, blend: Blend, model: Source, context: Context) -> Blend:
+        """The blend as a model would have it, or unchanged while the model has no answer."""
+        probabilities = blend.counted.copy()
+        if not (advice := model.consult(context, probabilities)):
+            return blend
+        word_mass, evidence = float(probabilities.sum()), blend.evidence | {"model": advice}
+        blend = Blend(
+            probabilities, word_mass, max(0.0, 1 - word_mass), blend.counted, evidence, blend.followers
+        )
+        return self._looking_ahead(blend, context)
 
-def advised(blend: Blend, model: Source, context: Context) -> Blend:
-    """The blend as a model would have it, or unchanged while the model has no answer."""
-    probabilities = blend.counted.copy()
-    if not (advice := model.consult(context, probabilities)):
-        return blend
-    word_mass, evidence = float(probabilities.sum()), blend.evidence | {"model": advice}
-    return Blend(probabilities, word_mass, max(0.0, 1 - word_mass), blend.counted, evidence, blend.followers)
+    def _looking_ahead(self, blend: Blend, context: Context) -> Blend:
+        probabilities = blend.probabilities.copy() if self._ahead else blend.probabilities
+        blend.evidence["ahead"] = (
+            self._ahead.consult(context, probabilities) if self._ahead else NOTHING_AHEAD
+        )
+        return blend._replace(probabilities=probabilities)
 
 
 def _shares(usage: Usage, dictionary: Dictionary) -> Floats:

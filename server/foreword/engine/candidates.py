@@ -25,7 +25,9 @@ class Query(NamedTuple):
 
     @property
     def wants_name(self) -> bool:
-        return self.context.follows_title or (self.prefix[:1].isupper() and not self.context.starts_sentence)
+        prefix, context = self.prefix, self.context
+        is_humped = prefix[:1].islower() and not prefix.islower()
+        return context.follows_title or is_humped or (prefix[:1].isupper() and not context.starts_sentence)
 
 
 class Candidates(NamedTuple):

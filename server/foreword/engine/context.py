@@ -5,11 +5,17 @@ from typing import NamedTuple
 
 from foreword.engine.dictionary import Dictionary
 from foreword.engine.language import Language, language_of
-from foreword.engine.style import Style, style_of
+from foreword.engine.style import Style, is_ordinary, style_of
 from foreword.memory.memory import Passage
-from foreword_pack.tokens import WORD, fold
+from foreword.memory.stream import CAPITAL, FORCED
+from foreword.text.cursor import Cursor
+from foreword_pack.tokens import CLOSING_QUOTE, OPENING_QUOTE, WORD
 
 LONGEST_CONTEXT = 6
+_TOKENS_AHEAD = 2
+_LINE_REACH = 300  # characters
+# With nothing after it, the editor typed such a mark, and any number of words may come before it.
+_CLOSERS = (")", OPENING_QUOTE, CLOSING_QUOTE)
 
 
 class Context(NamedTuple):
@@ -17,18 +23,26 @@ class Context(NamedTuple):
     starts_sentence: bool
     follows_title: bool  # so that a name must come next, as after "Dr."
     text: str  # the document up to here, if a source reads it
+    lead_in: str  # the prose just before the word, from the line above too
+    opens_line: bool
     following: int | None  # the word after the cursor
+    adjoining: str  # the same as written, if not even a space parts it from the cursor
+    ahead: tuple[int, ...]  # the next tokens, if this sentence goes on there
     language: Language
     style: Style
 
 
-def context_of(passage: Passage, text: str, after: str, dictionary: Dictionary) -> Context:
-    following = WORD.match(after.lstrip(" "))
+def context_of(passage: Passage, cursor: Cursor, text: str, dictionary: Dictionary) -> Context:
+    first, adjoining = passage.upcoming.ids[:1].tolist(), WORD.match(cursor.after)
     return Context(
         *_sentence_so_far(passage.recent.ids[-LONGEST_CONTEXT:].tolist(), dictionary),
         text=text,
-        following=dictionary.lexicon.ids.get(fold(following[0])) if following else None,
-        language=language_of(passage.recent, dictionary.packs),
+        lead_in=" ".join(prose[-_LINE_REACH:] for prose in (*cursor.above[-1:], cursor.before)),
+        opens_line=not cursor.before.strip(),
+        following=first[0] if first and dictionary.is_word.item(first[0]) else None,
+        adjoining=adjoining[0] if adjoining else "",
+        ahead=_rest_of_sentence(passage, dictionary),
+        language=language_of(passage.recent, dictionary.lexicon.boundary, dictionary.packs),
         style=style_of(passage, dictionary),
     )
 
@@ -37,7 +51,11 @@ def extended(context: Context, ids: Sequence[int], text: str, dictionary: Dictio
     """The context once some more words are written."""
     tokens, starts_sentence, follows_title = _sentence_so_far([*context.tokens, *ids], dictionary)
     return context._replace(
-        tokens=tokens, starts_sentence=starts_sentence, follows_title=follows_title, text=context.text + text
+        tokens=tokens,
+        starts_sentence=starts_sentence,
+        follows_title=follows_title,
+        text=context.text + text,
+        opens_line=False,
     )
 
 
@@ -49,3 +67,13 @@ def _sentence_so_far(ids: list[int], dictionary: Dictionary) -> tuple[tuple[int,
         len(tokens) > 1 and words[tokens[-1]] == "." and words[tokens[-2]] in dictionary.rules.titles
     )
     return tokens, tokens[-1] == boundary, follows_title
+
+
+def _rest_of_sentence(passage: Passage, dictionary: Dictionary) -> tuple[int, ...]:
+    ids, cases = (column[:_TOKENS_AHEAD].tolist() for column in passage.upcoming)
+    boundary, words = dictionary.lexicon.boundary, dictionary.lexicon.words
+    if all(token == boundary or words[token] in _CLOSERS for token in ids) or ids[0] == boundary:
+        return ()
+    if cases[0] in (CAPITAL, CAPITAL + FORCED) and is_ordinary(ids[0], dictionary):  # the next sentence
+        return ()
+    return tuple(ids[:1] if ids[-1] == boundary else ids)

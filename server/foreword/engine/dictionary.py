@@ -1,19 +1,23 @@
 """What is known of each word apart from any context, and whether it may be offered."""
 
+import re
 import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from foreword.engine.listed import ListedPhrases
 from foreword.engine.packs import Packs
+from foreword.engine.usage import Usage
 from foreword.memory.lexicon import Floats, Ids, Lexicon
-from foreword_pack.tokens import fold, is_word
+from foreword_pack.tokens import fold, is_number, is_word
 
 ADDED_WORD_FREQUENCY = 3e-5  # a word on the writer's list counts as a fairly common word of the packs
 _VOTES_FOR_AN_ADDED_FORM = 1e4
 _TIE_BREAK = 0.01
 _SPARE_ROOM = 1.1
+_JOINS = re.compile("[-_.]")
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Dictionary:
     is_known: Floats  # to a pack or a list
     is_compound: Floats
     is_delicate: Floats
+    is_number: Floats  # such as the one in "Debian 12". It is no word
     offerable: Floats  # 0, or all but 1
     capital_votes: Floats  # what the packs say of its case, as if uses had been counted
     case_votes: Floats
@@ -43,6 +48,7 @@ class Dictionary:
 
     def __init__(self, packs: Packs, lexicon: Lexicon, rules: WordRules) -> None:
         self.packs, self.lexicon, self.rules = packs, lexicon, rules
+        self.phrases = ListedPhrases((entry for entry in rules.added if " " in entry), lexicon)
         self._start_afresh()
 
     def update(self) -> None:
@@ -56,10 +62,20 @@ class Dictionary:
         ids = self.lexicon.starting_with(key)
         return ids if len(self.lexicon) == self.size else ids[ids < self.size]
 
+    def id_in_use(self, word: str, usage: Usage, least_uses: int = 1) -> int | None:
+        """None also for a word that lingers in the lexicon from deleted text."""
+        word_id = self.lexicon.ids.get(fold(word), self.size)
+        is_there = word_id < self.size and (self.is_known[word_id] or usage.anywhere(word_id) >= least_uses)
+        return word_id if is_there else None
+
+    def for_packs(self, tokens: Sequence[int]) -> list[int]:
+        """To them all numbers are alike."""
+        return [self.lexicon.number if self.is_number.item(token) else token for token in tokens]
+
     def _start_afresh(self) -> None:
         packs, lexicon, known = self.packs, self.lexicon, slice(self.lexicon.known)
         self._generation = lexicon.generation
-        self.added_forms = {lexicon.intern(fold(word)): word for word in self.rules.added}
+        self.added_forms = {lexicon.intern(fold(word)): word for word in self.rules.added if " " not in word}
         self.added: Ids = np.array(list(self.added_forms), np.int32)
         twins = [word for pair in self.rules.spellings if any(map(lexicon.frequency, pair)) for word in pair]
         self.spellings: Ids = np.array(list(map(lexicon.intern, twins)), np.int32).reshape(-1, 2).T
@@ -87,15 +103,17 @@ class Dictionary:
         self.is_word[first:] = self.offerable[first:] = 1
         for word_id, word in enumerate(words, first):
             if not word.isalpha() or word in blocked or word in delicate:  # few are
-                self.is_word[word_id], self.is_compound[word_id] = is_word(word), "-" in word
-                self.offerable[word_id] = is_word(word) and not _is_among(word, blocked)
+                self.is_number[word_id] = is_number(word) and word_id not in self.added_forms
+                self.is_word[word_id] = is_word(word) and not self.is_number[word_id]
+                self.is_compound[word_id] = "-" in word
+                self.offerable[word_id] = self.is_word[word_id] and not _is_among(word, blocked)
                 self.is_delicate[word_id] = _is_among(word, delicate)
         own = max(first, self.lexicon.known)
         self.offerable[own:] *= _tie_breaks(words[own - first :])
 
 
 def _is_among(word: str, listed: Collection[str]) -> bool:
-    parts = (form for part in word.split("-") for form in (part, part.partition("'")[0]))
+    parts = (form for part in _JOINS.split(word) for form in (part, part.partition("'")[0]))
     return word in listed or any(part in listed for part in parts)
 
 

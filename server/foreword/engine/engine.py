@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from foreword.engine.context import context_of
 from foreword.engine.dictionary import Dictionary, WordRules
+from foreword.engine.guesser import Guesser
 from foreword.engine.packs import Packs
 from foreword.engine.pipeline import Pipeline
 from foreword.engine.ranker import Rankers
 from foreword.engine.sources.model import ModelSource, Scorer
+from foreword.engine.stops import readings_of
 from foreword.engine.typos import Typos
 from foreword.engine.usage import Usage
 from foreword.engine.withheld import Withheld
@@ -29,7 +31,7 @@ class Engine:
     def set_rules(self, rules: WordRules) -> None:
         self.dictionary = Dictionary(self._packs, self.memory.lexicon, rules)
         self._typos = Typos(self.dictionary)
-        self._latest: tuple[object, Pipeline] | None = None
+        self._latest: tuple[object, list[tuple[float, Pipeline]]] | None = None
 
     def at(self, cursor: Cursor, *, is_learning: bool = False) -> Pipeline:
         """The same pipeline for all of a word's letters. What `is_learning` adds waits for the next word."""
@@ -40,13 +42,22 @@ class Engine:
         if not self._latest or self._latest[0] != key:
             self._latest = None  # its memory can be used again
             self._latest = key, self._start(cursor, text)
-        return self._latest[1]
+        (_, first), *others = readings = self._latest[1]
+        if not others or not cursor.prefix:
+            return first
+        return max(readings, key=lambda reading: reading[0] * reading[1].chance_of(cursor.prefix))[1]
 
-    def _start(self, cursor: Cursor, text: str) -> Pipeline:
+    def _start(self, cursor: Cursor, text: str) -> list[tuple[float, Pipeline]]:
+        """A pipeline for each way to read the text so far, with its chance."""
         passage, dictionary = self.memory.passage(cursor), self.dictionary
+        readings = readings_of(passage.recent, dictionary)
         dictionary.update()
-        context = context_of(passage, text, cursor.after, dictionary)
         usage = Usage(passage, self.memory.archive.contents(), dictionary.lexicon.gap)
-        withheld = Withheld(usage, dictionary, self._typos, context.language)
         model = ModelSource(self.scorer, dictionary) if self.scorer else None
-        return Pipeline(context, usage, dictionary, withheld, self._rankers, model)
+        pipelines = []
+        for chance, recent in readings:
+            context = context_of(passage._replace(recent=recent), cursor, text, dictionary)
+            withheld = Withheld(usage, dictionary, self._typos, context.language)
+            guesser = Guesser(context, usage, dictionary, withheld, self._rankers, model)
+            pipelines.append((chance, Pipeline(guesser)))
+        return pipelines

@@ -10,7 +10,8 @@ from foreword.engine import followers
 from foreword.engine.blend import Blend
 from foreword.engine.candidates import MOST_CANDIDATES, Candidates, Query
 from foreword.engine.dictionary import Dictionary
-from foreword.engine.sources import Columns
+from foreword.engine.sources import Columns, ahead
+from foreword.engine.sources.model import Verdicts
 from foreword.memory.lexicon import Floats
 
 # The ranker sees each mass twice: its logarithm, and its share among the candidates.
@@ -30,6 +31,7 @@ _MASSES = {
     **dict.fromkeys(followers.AFTER, 0.3),
 }
 _TRAITS = ["length", "is_word", "is_known", "is_compound", "is_typed_whole", "capital_share", "pack_depth"]
+_TRAITS += [*ahead.WORD_FEATURES, "log_model_lift"]
 WORD_FEATURES = [*(f"log_{name}" for name in _MASSES), *(f"share_of_{name}" for name in _MASSES), *_TRAITS]
 SHARED_FEATURES = [
     *(
@@ -44,9 +46,11 @@ SHARED_FEATURES = [
     *followers.SUMMARY,
     *("document_size", "archive_size", "context_length", "document_share", "archive_share", "foreignness"),
     *("starts_sentence", "word_mass", "log_previous_frequency", "previous_is_word", "deepest_pack_match"),
+    *ahead.SHARED_FEATURES,
 ]
 _COLUMNS_IN_ORDER, _SHARED_IN_ORDER = itemgetter(*_MASSES, *_TRAITS), itemgetter(*SHARED_FEATURES)
 _ONES = np.ones((MOST_CANDIDATES + 1, 1), np.float32)
+_ZEROS = np.zeros(MOST_CANDIDATES + 1, np.float32)
 _FLOORS = np.array(list(_MASSES.values()), np.float32)[:, None]
 _MOST_LETTERS = 6
 
@@ -56,7 +60,9 @@ class Features(NamedTuple):
     shared: Floats
 
 
-def features_of(candidates: Candidates, query: Query, blend: Blend, dictionary: Dictionary) -> Features:
+def features_of(
+    candidates: Candidates, query: Query, blend: Blend, dictionary: Dictionary, verdicts: Verdicts
+) -> Features:
     ids, typed, context = candidates.ids, len(query.prefix), query.context
     columns: Columns = {
         "blend": candidates.weights,
@@ -69,6 +75,9 @@ def features_of(candidates: Candidates, query: Query, blend: Blend, dictionary: 
         "is_compound": dictionary.is_compound.take(ids),
         "is_typed_whole": lengths == typed,
         "capital_share": candidates.capital_shares,
+        "log_model_lift": np.array([verdicts.get(i, 0) for i in ids.tolist()])
+        if verdicts
+        else _ZEROS[: len(ids)],
     }
     shared: dict[str, float] = {
         "letters_typed": min(typed, _MOST_LETTERS),

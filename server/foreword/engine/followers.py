@@ -6,7 +6,7 @@ from foreword.engine.context import LONGEST_CONTEXT
 from foreword.engine.sources import Columns, Evidence
 from foreword.engine.tally import Tally
 from foreword.memory.lexicon import Floats, Ids
-from foreword.memory.stream import CASES, Matches
+from foreword.memory.stream import CASES, OPENS_LINE, Matches
 
 _DOCUMENT_OVER_ARCHIVE = 2  # how many uses elsewhere one use in this document is worth
 _DOUBT = 4.0  # uses of a context that are credited to unseen words, for each word that was seen
@@ -29,7 +29,7 @@ class Followers:
         is_seen = self._pooled > 0
         self._totals, self._varieties = self._uses.sum(axis=0), is_seen.sum(axis=0)
         self._depths: Ids = is_seen.sum(axis=1)
-        self._cases = tally.count_by(np.concatenate([document.cases, archive.cases]), CASES)
+        self._cases = tally.count_by(np.concatenate([document.cases, archive.cases]) % OPENS_LINE, CASES)
 
     def interpolate(self, blend: Floats) -> Evidence:
         """Witten-Bell: from the longest match down, each takes its part, and the blend keeps what is left."""
@@ -44,6 +44,10 @@ class Followers:
             blend[self._tally.words] += self._pooled[1:] @ by_depth
         summary = np.log1p(np.concatenate([self._totals, self._varieties])).tolist()
         return Evidence(self._about_words, dict(zip(SUMMARY, summary, strict=True)))
+
+    def repeated(self) -> Ids:
+        """The tokens that have followed the context's last token more than once."""
+        return self._tally.words[self._tally.sum()[1:] > 1]
 
     def depths(self, ids: Ids) -> Ids:
         """How many of the context's tokens each word has followed."""

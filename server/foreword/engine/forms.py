@@ -3,18 +3,22 @@
 import unicodedata
 from typing import NamedTuple
 
+import regex
+
 from foreword.engine.context import Context
 from foreword.engine.dictionary import Dictionary
 from foreword.engine.rank import Guess
 from foreword.engine.style import is_ordinary
 from foreword.engine.usage import Usage
 from foreword.memory.stream import CAPITAL, FORCED, MIXED, UPPER
+from foreword_pack.tokens import is_term
 
 # The share of capitals that a word needs: with nothing typed, against a small letter that was typed,
 # and against one where the packs have a capital for just this pair of words.
 _USUALLY, _ALWAYS, _AT_TIMES = 0.5, 0.9, 0.05
 # In uses near the cursor.
 _VOTES_OF_THE_PACKS, _VOTE_OF_A_FORCED_CAPITAL, _VOTE_OF_A_SHOUT = 1.5, 0.1, 0.05
+_SHIFT_HELD_TOO_LONG = regex.compile(r"\p{Lu}{2}\p{Ll}+")
 
 
 class Forms(NamedTuple):
@@ -22,22 +26,25 @@ class Forms(NamedTuple):
     usage: Usage
     dictionary: Dictionary
 
-    def first_word(self, guess: Guess, prefix: str) -> str:
-        """The word that a prefix begins."""
+    def first_word(self, guess: Guess, prefix: str) -> str | None:
+        """The word that a prefix begins, or None if it is never written with the prefix's capitals."""
         prefix, style = unicodedata.normalize("NFC", prefix), self.context.style
         is_name = self.context.follows_title or (prefix[:1].isupper() and not style.opens_sentence)
-        sureness = 0 if is_name else _ALWAYS if prefix[:1].islower() else _USUALLY
+        is_humped = prefix[1:] != prefix[1:].lower()
+        sureness = 0 if is_name or is_humped else _ALWAYS if prefix[:1].islower() else _USUALLY
         form = self._form(self.context.tokens[-1], guess, sureness)
-        needs_capital = (
-            prefix[:1].isupper() or style.mends_first_letter or (style.opens_sentence and not prefix)
-        )
+        opens_sentence = style.mends_first_letter or (style.opens_sentence and not prefix)
         if style.is_shouting and prefix == prefix.upper():
             form = form.upper()
-        elif prefix[1:] != prefix[1:].lower() and not form.startswith(prefix):
-            form = form.upper() if prefix.isupper() and "-" not in prefix else _with_capitals_of(prefix, form)
-        elif needs_capital and form.islower():
+        elif is_humped and not form.startswith(prefix):
+            return self._with_typed_capitals(form, prefix)
+        elif form.islower() and (prefix[:1].isupper() or opens_sentence) and not is_term(form):
             form = form[0].title() + form[1:]
-        return self._with_apostrophes(form, prefix)
+        return self.with_apostrophes(form, prefix)
+
+    def listed(self, phrase: str, prefix: str) -> str:
+        """As the writer listed it, but for a capital that was typed."""
+        return self.with_apostrophes(_with_capitals_of(prefix[:1], phrase), prefix)
 
     def next_word(self, previous_id: int, guess: Guess, phrase: str) -> str:
         """A word that continues a phrase."""
@@ -45,13 +52,29 @@ class Forms(NamedTuple):
         is_shouted = phrase.isupper() and (
             self.context.style.is_shouting or is_ordinary(previous_id, self.dictionary)
         )
-        return self._with_apostrophes(form.upper() if is_shouted else form, phrase)
+        return self.with_apostrophes(form.upper() if is_shouted else form, phrase)
 
     def last_part(self, previous_id: int, guess: Guess, prefix: str) -> str:
         """The word that a prefix begins after a hyphen."""
         form = self._form(previous_id, guess, _ALWAYS if prefix.islower() else 0)
         form = form.upper() if prefix.isupper() and len(prefix) > 1 else _with_capitals_of(prefix, form)
-        return self._with_apostrophes(form, prefix)
+        return self.with_apostrophes(form, prefix)
+
+    def with_apostrophes(self, form: str, typed: str) -> str:
+        if "'" not in form or "'" in typed:
+            return form
+        return form.replace("'", "’") if "’" in typed or self.context.style.curls_apostrophes else form
+
+    def _with_typed_capitals(self, form: str, prefix: str) -> str | None:
+        if prefix.isupper() and "-" not in prefix:
+            form = form.upper()
+        elif _SHIFT_HELD_TOO_LONG.fullmatch(prefix) and form[1:].islower():
+            form = form[0].title() + form[1:]
+        elif "-" in prefix or not form[1:].islower() or (prefix[0].isupper() and form[0].isupper()):
+            form = _with_capitals_of(prefix, form)
+        else:
+            return None
+        return self.with_apostrophes(form, prefix)
 
     def _form(self, previous_id: int, guess: Guess, sureness: float) -> str:
         dictionary, (_, word_id, capital_share) = self.dictionary, guess
@@ -62,9 +85,11 @@ class Forms(NamedTuple):
                 return usual
         if usual == "I" or usual.startswith("I'"):
             return usual
-        if capital_share <= sureness:
+        if capital_share <= min(sureness, _USUALLY):
             return word
-        return dictionary.added_forms.get(word_id) or self._capitalized(word_id, word, usual)
+        form = dictionary.added_forms.get(word_id) or self._capitalized(word_id, word, usual)
+        # A small first letter says nothing against "iPhone".
+        return form if capital_share > sureness or form[0].islower() else word
 
     def _capitalized(self, word_id: int, word: str, usual: str) -> str:
         """The writer's commonest form with a capital, or else the packs'."""
@@ -77,11 +102,6 @@ class Forms(NamedTuple):
         if uses[MIXED] and (mixed := self.usage.mixed_form(word)):
             votes[mixed] = votes.get(mixed, 0) + uses[MIXED]
         return max(votes, key=votes.__getitem__)
-
-    def _with_apostrophes(self, form: str, typed: str) -> str:
-        if "'" not in form or "'" in typed:
-            return form
-        return form.replace("'", "’") if "’" in typed or self.context.style.curls_apostrophes else form
 
 
 def _with_capitals_of(prefix: str, form: str) -> str:

@@ -1,43 +1,49 @@
-"""Words that the writer may have meant, if one key of the prefix was wrong."""
+"""Words that the writer may have meant, if the prefix holds a slip, or two if it is long."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from foreword.engine.dictionary import Dictionary
+from foreword.engine.mistyping import chance_of_typing
 from foreword.engine.withheld import Withheld
-from foreword.memory.lexicon import Floats, Lexicon, search_key
+from foreword.memory.lexicon import Floats, Ids, Lexicon, search_key
 from foreword_pack.tokens import fold
 
-_SHORTEST_PREFIX = 4
-_SLIP_RATE = 0.002  # of any one particular slip
-_FIRST_LETTER_SLIP_RATE = 0.0001
-_UNSEEN_WORD = 2e-9  # the probability of a word that nothing knows, with this very prefix
+_SHORTEST_FOR_A_SLIP, _SHORTEST_FOR_TWO = 3, 6
+# The probability of a word that nothing knows falls with each letter of its prefix.
+_UNSEEN_WORD, _OF_EACH_LETTER = 1e-3, 0.05
 _SAFE_MASS = 5e-6  # with this much behind the prefix as typed, no slip could be likely
-_LEAST_PROBABILITY = 0.05
-_MOST = 3
+_MOST_WEIGHED, _MOST = 12, 3
+_LEAST_PROBABILITY = 0.03
 
 
 def mend(
     prefix: str, exact_mass: float, blend: Floats, dictionary: Dictionary, withheld: Withheld
 ) -> dict[int, float]:
     """Word ids with their probabilities, best first."""
-    if len(prefix) < _SHORTEST_PREFIX or exact_mass > _SAFE_MASS:
+    key, words = search_key(fold(prefix)), dictionary.lexicon.words
+    # Only letters slip. A digit, or a mark at the end, was typed on purpose.
+    is_a_word = key[-1:].isalpha() and key.replace("'", "").replace("-", "").isalpha()
+    if len(key) < _SHORTEST_FOR_A_SLIP or exact_mass > _SAFE_MASS or not is_a_word:
         return {}
-    lexicon, key = dictionary.lexicon, search_key(fold(prefix))
-    if not (others := list(filter(lexicon.has_prefix, set(_corrections(key, lexicon))))):
-        return {}
-    ids = np.setdiff1d(
-        np.concatenate(list(map(dictionary.starting_with, others))), dictionary.starting_with(key)
-    )
-    has_first_letter = np.isin(ids, dictionary.starting_with(key[0]), kind="table")
-    weights = blend.take(ids) * np.where(has_first_letter, _SLIP_RATE, _FIRST_LETTER_SLIP_RATE)
-    weights /= weights.sum() + exact_mass + _UNSEEN_WORD
+    slips = 2 if len(key) >= _SHORTEST_FOR_TWO else 1
+    near = [_one_slip_away(key, dictionary), *[_two_slips_away(key, dictionary)] * (slips - 1)]
+    ids = np.unique(np.concatenate([ids[blend.take(ids).argsort()[-_MOST_WEIGHED:]] for ids in near]))
+    keys = [search_key(words[word_id]) for word_id in ids.tolist()]
+    chances = [0 if other.startswith(key) else chance_of_typing(key, other, slips) for other in keys]
+    weights = blend.take(ids) * np.array(chances)
+    weights /= weights.sum() + exact_mass + _UNSEEN_WORD * _OF_EACH_LETTER ** len(key)
     likely = (weights > _LEAST_PROBABILITY).nonzero()[0]
     likely = np.delete(likely, withheld.among(ids[likely], prefix))
-    accented = {letter for letter in fold(prefix) if search_key(letter) != letter}  # were typed on purpose
+    on_purpose = {sign for sign in fold(prefix) if search_key(sign) != sign or not sign.isalpha()}
     found = sorted(zip(weights[likely].tolist(), ids[likely].tolist(), strict=True), reverse=True)
-    return dict([(word, share) for share, word in found if accented <= set(lexicon.words[word])][:_MOST])
+    return dict([(word, share) for share, word in found if on_purpose <= set(words[word])][:_MOST])
+
+
+def _one_slip_away(key: str, dictionary: Dictionary) -> Ids:
+    others = filter(dictionary.lexicon.has_prefix, set(_corrections(key, dictionary.lexicon)))
+    return np.unique(np.concatenate([dictionary.starting_with(key), *map(dictionary.starting_with, others)]))
 
 
 def _corrections(key: str, lexicon: Lexicon) -> Iterator[str]:
@@ -50,3 +56,19 @@ def _corrections(key: str, lexicon: Lexicon) -> Iterator[str]:
         for letter in lexicon.letters_after(head):
             yield head + letter + tail
             yield head + letter + tail[1:]
+
+
+def _two_slips_away(key: str, dictionary: Dictionary) -> Ids:
+    """The words with the same first letter that have all but two of the letters, in order."""
+    from rapidfuzz import distance, process  # not needed for the first suggestion
+
+    def places_in(keys: list[str]) -> list[int]:
+        alike = process.extract(key, keys, scorer=distance.LCSseq.similarity, score_cutoff=least, limit=None)
+        return [place for _, _, place in alike]
+
+    least, keys = len(key) - 2, dictionary.lexicon.keys_starting_with(key[0])
+    roughly = np.array(places_in(keys), np.intp)
+    ids = dictionary.lexicon.starting_with(key[0])[
+        roughly[places_in([keys[at][: least + 4] for at in roughly])]
+    ]
+    return ids[ids < dictionary.size]

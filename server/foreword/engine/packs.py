@@ -1,11 +1,16 @@
 """Any number of packs as one model over one vocabulary."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword.engine.lifts import Lifts
 from foreword.memory.lexicon import Floats, Ids
 from foreword_pack.reader import Pack, PackError
 from foreword_pack.tokens import BOUNDARY, NUMBER, UNKNOWN
@@ -25,6 +30,9 @@ class _Member(NamedTuple):
     own_ids: Ids  # the reverse, with its id for UNKNOWN where it lacks a word
     unknown: int
 
+    def own(self, tokens: Sequence[int]) -> list[int]:
+        return [self.own_ids.item(token) if token < len(self.own_ids) else self.unknown for token in tokens]
+
 
 class Packs:
     def __init__(self, packs: Sequence[Pack]) -> None:
@@ -33,11 +41,12 @@ class Packs:
             list(dict.fromkeys(word for words in (first, *others) for word in words)) if others else first
         )
         self._members = [self._member(pack) for pack in packs]
+        self._lifts = lru_cache(1)(Lifts)
         self.frequencies = self._spread([pack.frequencies for pack in packs])  # a row for each pack
         self.unigrams = self._spread([pack.unigram for pack in packs])
         # Where packs differ about a word, the one that uses it most is believed.
         self._authority = self.frequencies.argmax(axis=0) if others else np.zeros(len(self.words), np.intp)
-        shares = self._spread([pack.capital_shares for pack in packs])
+        shares = self._spread(list(map(_capital_shares, packs)))
         self.capital_shares = shares[self._authority, np.arange(len(self.words))]
 
     def weights(self, shares: Floats) -> Floats:
@@ -54,13 +63,10 @@ class Packs:
     def predict(self, context: Sequence[int], weights: Floats, size: int) -> tuple[Floats, NDArray[np.int8]]:
         """Each word's probability, and how many of the context's tokens some pack has seen it after."""
         probabilities, depths = np.zeros(size, np.float32), np.zeros(size, np.int8)
-        for (pack, ids, own_ids, unknown), weight in zip(self._members, weights.tolist(), strict=False):
-            try:
-                rows = pack.rows(
-                    [own_ids.item(token) if token < len(own_ids) else unknown for token in context]
-                )
-            except PackError as error:
-                raise DamagedPack(pack, error) from error
+        for member, weight in zip(self._members, weights.tolist(), strict=False):
+            pack, ids = member.pack, member.ids
+            with _reading(pack):
+                rows = pack.rows(member.own(context))
             if len(self._members) == 1:
                 probabilities[ids] = pack.distribution(rows)
             else:
@@ -70,12 +76,34 @@ class Packs:
                     depths[row.ids if isinstance(ids, slice) else ids[row.ids]] = depth
         return probabilities, depths
 
+    def lifts(self, ahead: Sequence[int], weights: Floats, size: int) -> Floats:
+        """Each word's lift of the next token, and in a second row of the one after, by the leading pack."""
+        table = np.ones((2, size), np.float32)
+        if self._members:
+            member = self._members[weights.argmax()]
+            with _reading(member.pack):
+                lifts = self._lifts(member.pack, *member.own(ahead))
+            for row, own in zip(table, (lifts.of_first, lifts.of_second), strict=True):
+                row[:] = own[member.unknown]
+                row[member.ids] = own
+        return table
+
+    def closer_lifts(self, pair: Sequence[int], ahead: Sequence[int], weights: Floats) -> tuple[float, float]:
+        """For the second of two tokens: what the first adds to its lift, and the lift of what follows it."""
+        if not self._members:
+            return 1, 1
+        member = self._members[weights.argmax()]
+        previous, word = member.own(pair)
+        with _reading(member.pack):
+            lifts = self._lifts(member.pack, *member.own(ahead))
+            return lifts.gain_after(previous, word), lifts.by_one_more_word(word)
+
     def form(self, previous: int, word: int) -> tuple[str, bool]:
         """A known word's usual written form, and whether it is special to the word before."""
-        pack, _, own_ids, unknown = self._members[self._authority.item(word)]
-        own = own_ids.item(word)
-        form = pack.form_after(own_ids.item(previous) if previous < len(own_ids) else unknown, own)
-        return form, form != pack.forms[own]
+        member = self._members[self._authority.item(word)]
+        own_previous, own = member.own([previous, word])
+        form = member.pack.form_after(own_previous, own)
+        return form, form != member.pack.forms[own]
 
     def _member(self, pack: Pack) -> _Member:
         unknown = pack.words.index(UNKNOWN)
@@ -92,3 +120,19 @@ class Packs:
         for row, member, own_values in zip(table, self._members, values, strict=False):
             row[member.ids] = own_values
         return table
+
+
+@contextmanager
+def _reading(pack: Pack) -> Iterator[None]:
+    try:
+        yield
+    except PackError as error:
+        raise DamagedPack(pack, error) from error
+
+
+def _capital_shares(pack: Pack) -> Floats:
+    """A pack counts only capitals at the start of a word. Here "iPhone" has one too."""
+    shares = pack.capital_shares.copy()
+    differ = compress(count(), map(operator.ne, pack.forms, pack.words))
+    shares[[word for word in differ if pack.forms[word][0].islower()]] = 1
+    return shares

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from foreword.engine.forms import Forms
+from foreword.engine.listed import Completion
 from foreword.engine.rank import Guess
 
 LONGEST_PHRASE = 8  # in words
@@ -23,8 +24,15 @@ class Suggestion(NamedTuple):
 
 def words(guesses: Iterable[Guess], prefix: str, forms: Forms) -> list[Suggestion]:
     return [
-        Suggestion(forms.first_word(guess, prefix), guess.probability, (guess.word_id,)) for guess in guesses
+        Suggestion(text, guess.probability, (guess.word_id,))
+        for guess in guesses
+        if (text := forms.first_word(guess, prefix))
     ]
+
+
+def listed(completions: Iterable[Completion], prefix: str, forms: Forms) -> list[Suggestion]:
+    no_word = (forms.dictionary.lexicon.gap,)
+    return [Suggestion(forms.listed(text, prefix), probability, no_word) for text, probability in completions]
 
 
 def continued(phrase: Suggestion, guesses: Iterable[Guess], least: float, forms: Forms) -> list[Suggestion]:

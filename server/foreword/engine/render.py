@@ -1,6 +1,6 @@
 """The last stage: suggestions as the rows of a menu."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from foreword.engine.context import Context
 from foreword.engine.phrases import Suggestion
 from foreword_pack.tokens import BOUNDARY, NUMBER, UNKNOWN
 
-_GOOD_MATCH = 0.05
+_LAST_ROW_FOR_A_LISTED_PHRASE = 2
 # An item that adds a letter or two saves little or nothing, so it must be that much likelier to lead.
 _WORTH_OF_LETTERS = {1: 0.05, 2: 0.7}
 _SHOWN_AS = {BOUNDARY: "¶", UNKNOWN: "…", NUMBER: "#"}
@@ -36,9 +36,28 @@ def by_worth(suggestions: Iterable[Suggestion], prefix: str) -> list[Suggestion]
 
 
 def with_mended(exact: list[Suggestion], mended: list[Suggestion]) -> list[Suggestion]:
-    """Words that mend a slip stand below every good match."""
-    good = max((place for place, item in enumerate(exact, 1) if item.probability >= _GOOD_MATCH), default=0)
-    return [*exact[:good], *mended, *exact[good:]]
+    """The words that fit the prefix as typed share the chance that it holds no slip."""
+    no_slip = 1 - sum(word.probability for word in mended)
+    return (
+        [word._replace(probability=word.probability * no_slip) for word in exact] + mended
+        if mended
+        else exact
+    )
+
+
+def led_by_news(words: list[Suggestion], neighbours: Container[int | None]) -> list[Suggestion]:
+    """A word that already stands beside the cursor never leads."""
+    first = next((word for word in words if word.ids[0] not in neighbours), None)
+    return [first, *(word for word in words if word is not first)] if first else []
+
+
+def with_listed(rows: list[Suggestion], listed: list[Suggestion]) -> list[Suggestion]:
+    """The writer asked for these phrases, so the likeliest is never far down."""
+    rows = distinct(rows)
+    for rank, phrase in enumerate(sorted(listed, key=lambda phrase: -phrase.probability)):
+        place = next((at for at, row in enumerate(rows) if row.probability < phrase.probability), len(rows))
+        rows.insert(place if rank else min(place, _LAST_ROW_FOR_A_LISTED_PHRASE), phrase)
+    return rows
 
 
 def distinct(suggestions: Iterable[Suggestion]) -> list[Suggestion]:

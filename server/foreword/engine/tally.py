@@ -14,12 +14,12 @@ class Tally:
         self.row_of = np.zeros(vocabulary_size, np.int32)
         tokens, places = tokens.astype(np.intp), np.arange(len(tokens), dtype=np.int32)
         self.row_of[tokens] = places
-        self.words = tokens[self.row_of.take(tokens) == places]
+        self.words: Ids = tokens[self.row_of.take(tokens) == places]
         self.row_of[self.words] = places[: len(self.words)] + 1
         self.rows = self.row_of.take(tokens).astype(np.intp)  # of each token
         self.size = len(self.words) + 1
 
-    def sum(self, weights: NDArray[np.floating] | None = None) -> NDArray[np.float64]:
+    def sum(self, weights: NDArray[np.floating | np.bool_] | None = None) -> NDArray[np.float64]:
         return np.bincount(self.rows, weights, self.size).astype(np.float64, copy=False)
 
     def count_by(self, kinds: NDArray[np.integer], kind_count: int) -> NDArray[np.float32]:

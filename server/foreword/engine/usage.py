@@ -6,7 +6,7 @@ from foreword.engine.tally import Tally
 from foreword.memory.archive import Contents
 from foreword.memory.lexicon import Floats, Ids
 from foreword.memory.memory import Passage
-from foreword.memory.stream import CASES
+from foreword.memory.stream import CASES, OPENS_LINE
 
 
 class Usage:
@@ -15,7 +15,7 @@ class Usage:
         self.tally = Tally(passage.stream.ids, len(archive.counts))
         self.counts_by_row = self.tally.sum().astype(np.float32)
         self.counts_by_row[self.tally.row_of[gap]] = 0
-        self._cases_by_row = self.tally.count_by(passage.stream.cases, CASES)
+        self._cases_by_row = self.tally.count_by(passage.stream.cases % OPENS_LINE, CASES)
 
     def nearby(self, ids: Ids | int) -> Floats:
         return self.counts_by_row.take(self.tally.row_of.take(ids))

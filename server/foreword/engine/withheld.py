@@ -46,8 +46,12 @@ class Withheld:
         return looks_like_a_code(self._usage.mixed_form(word) or word, lexicon)
 
     def _is_a_typo(self, word_id: int) -> bool:
-        if not (word := self._dictionary.lexicon.words[word_id]).replace("'", "").isalpha():
+        lexicon = self._dictionary.lexicon
+        if not (word := lexicon.words[word_id]).replace("'", "").isalpha():
+            return "." in word and all(map(lexicon.frequency, word.split(".")))  # a space left out
+        cases = self._usage.cases(word_id)
+        if cases[MIXED]:  # "qPCR" is no slip for "PCR"
             return False
-        is_name = bool(self._usage.cases(word_id)[CAPITAL : MIXED + 1].any())
+        is_name = bool(cases[CAPITAL:MIXED].any())
         of_known_word = not self._language.is_foreign and self._typos.of_known_word(word, is_name)
         return of_known_word or self._typos.of_own_word(word, is_name, self._usage.anywhere)

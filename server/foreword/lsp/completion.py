@@ -27,7 +27,7 @@ def complete(session: Session, params: types.CompletionParams) -> dict[str, Any]
             "kind": _TEXT,
             "detail": item.detail,
             "sortText": f"{rank:02}",
-            "filterText": cursor.prefix,
+            "filterText": cursor.typed,
             "textEdit": {"range": span, "newText": text},
         }
         for rank, item in enumerate(assistant.menu(cursor) if asked else assistant.calm_menu(cursor))
@@ -47,10 +47,9 @@ def complete_inline(session: Session, params: types.InlineCompletionParams) -> l
     text = _written(ghost.text, cursor)
     if selected:  # VS Code shows it only if it has the selected item's range and extends its text
         return [{"insertText": text, "range": span}]
-    typed = len(cursor.prefix)
-    if text[:typed] != ghost.text[:typed]:  # what is typed needs an escape, and ghost text can only add
+    if not text.startswith(cursor.typed):  # what is typed needs an escape, and ghost text can only add
         return []
-    return [{"insertText": text[typed:], "range": {"start": span["end"], "end": span["end"]}}]
+    return [{"insertText": text[len(cursor.typed) :], "range": {"start": span["end"], "end": span["end"]}}]
 
 
 def _written(text: str, cursor: Cursor) -> str:
@@ -71,5 +70,5 @@ def _is_asked(session: Session, params: types.CompletionParams, cursor: Cursor |
 
 def _prefix_range(cursor: Cursor) -> dict[str, dict[str, int]]:
     row, start = cursor.start.row, cursor.document.column(cursor.start)
-    end = start + cursor.document.encoding.width(cursor.prefix)
+    end = start + cursor.document.encoding.width(cursor.typed)
     return {"start": {"line": row, "character": start}, "end": {"line": row, "character": end}}

@@ -51,7 +51,8 @@ def _why_silent(session: Session, uri: str, position: types.Position) -> str | N
             "" if session.settings.comments else " For the comments in code, there is the setting `comments`."
         )
         return f"Foreword does not read this file: it is of another type, or too large.{cure}"
-    if not (cursor := session.cursor(uri, position)):
+    cursor = session.cursor(uri, position)
+    if not cursor or cursor.is_in_address or session.assistant.is_inside_a_word(cursor):
         if document.syntax.reader.is_code:
             return "In code, words are offered only in the prose of comments and docstrings."
         return "No word is offered in code, math, an address, a password or the middle of a word."

@@ -8,10 +8,10 @@ import numpy as np
 
 from foreword.memory.encoder import Reading
 from foreword.memory.lexicon import Floats, Ids, Lexicon
-from foreword.memory.stream import CASES, NO_CASE, Matches, Stream, find_matches
+from foreword.memory.stream import CASES, NO_CASE, OPENS_LINE, Matches, Stream, find_matches
 from foreword_pack.tokens import fold
 
-_TENTATIVE = 16  # added to a token's case
+_TENTATIVE = 2 * OPENS_LINE  # added to a token's case
 
 
 class Contents(NamedTuple):
@@ -96,7 +96,7 @@ class Archive:
         self.removals += 1
 
     def _count(self, span: slice, sign: int) -> None:
-        ids, cases = self._buffer.ids[span], self._buffer.cases[span] % _TENTATIVE
+        ids, cases = self._buffer.ids[span], self._buffer.cases[span] % OPENS_LINE
         np.add.at(self.counts(), ids, np.float32(sign))
         np.add.at(self._case_counts.reshape(-1), ids * CASES + cases, np.float32(sign))
         self._size += sign * int(np.count_nonzero(ids != self._lexicon.gap))

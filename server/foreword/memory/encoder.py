@@ -9,18 +9,34 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.memory.kinds import START, kind_of
+from foreword.memory.kinds import CODE, KINDS, MARK, NAME, START, TITLED, kind_of
 from foreword.memory.lessons import Lessons, lessons_of
 from foreword.memory.lexicon import Lexicon
-from foreword.memory.stream import CAPITAL, FORCED, LOWER, MIXED, NO_CASE, PARAGRAPH, UPPER, Stream
+from foreword.memory.stream import (
+    CAPITAL,
+    FORCED,
+    LOWER,
+    MIXED,
+    NO_CASE,
+    OPENS_LINE,
+    PARAGRAPH,
+    UPPER,
+    Stream,
+)
 from foreword_pack.forced_capitals import free_choices, traits_of
 from foreword_pack.pieces import PieceCache
-from foreword_pack.tokens import BREAK, MENTION, fold, is_word, piece_tokens
+from foreword_pack.tokens import BREAK, MENTION, NUMBER, fold, is_word, piece_tokens
 
 _MOST_PIECES = 100_000
 _MOST_USES_OF_A_NAME = 3  # code repeats its keywords far more often than prose needs them
 _MENTIONS = re.compile(rf"{MENTION}(\S*)")
-_TOKEN = np.dtype([("id", "i4"), ("mixed_form", "i4"), ("traits", "i2"), ("case", "u1"), ("kind", "u1")])
+# No wrap would leave a line so short. Two spaces are Markdown's way to say the same of a longer one.
+_MEANT_BREAK = re.compile(r"^(?:.{1,50}+|.*  )\n[ \t]*+(?=[*_]*+[^\W_a-zß-ÿ])", re.MULTILINE)
+_NEW_LINE = "\x04"
+# After a name, such a number is a token of its own: "Debian 12".
+_VERSION = re.compile(r"[0-9]{1,4}+(?:\.[0-9]{1,3}+){0,2}+(?![.,:/-]?\w)")
+_IS_NAME = np.isin(np.arange(KINDS), (TITLED, NAME, CODE))
+_TOKEN = np.dtype([("id", "i4"), ("form", "i4"), ("traits", "i2"), ("case", "u1"), ("kind", "u1")])
 _pack_token = struct.Struct("=iihBB").pack
 
 
@@ -35,14 +51,14 @@ class Encoder:
     def __init__(self, lexicon: Lexicon, abbreviations: Container[str]) -> None:
         self._lexicon, self._abbreviations = lexicon, abbreviations
         self._pieces = PieceCache(self._pack_piece, _MOST_PIECES)
-        self._mixed_forms: list[str] = []
+        self._forms: list[str] = []  # as written, of the tokens that lose something as an id
 
     def forget(self) -> None:
         self._pieces.clear()
-        self._mixed_forms.clear()
+        self._forms.clear()
 
     def read(self, prose: str, *, is_near: bool, with_names: bool = False) -> Reading:
-        if len(self._mixed_forms) > _MOST_PIECES:
+        if len(self._forms) > _MOST_PIECES:
             self.forget()
         if MENTION not in prose:
             return self._read_prose(prose, is_near)
@@ -59,28 +75,28 @@ class Encoder:
         size = 2 * len(tokens) + 1
         apart = Stream(np.full(size, self._lexicon.gap, np.int32), np.full(size, NO_CASE, np.uint8))
         apart.ids[1::2], apart.cases[1::2] = tokens["id"], tokens["case"]
-        reading.mixed_forms.update(
-            self._mixed_forms[at] for at in tokens["mixed_form"][tokens["case"] == MIXED]
-        )
-        return reading._replace(
-            taught=Stream.join([apart, reading.taught]), tentative=reading.tentative + size
-        )
+        reading.mixed_forms.update(self._forms[at] for at in tokens["form"][tokens["case"] == MIXED])
+        taught = Stream.join([apart, reading.taught])
+        return reading._replace(taught=taught, tentative=reading.tentative + size)
 
     def _read_prose(self, prose: str, is_near: bool) -> Reading:
-        tokens = np.frombuffer(self._pieces.read(prose), _TOKEN)
+        tokens = np.frombuffer(self._pieces.read(_MEANT_BREAK.sub(rf"\g<0>{_NEW_LINE}", prose)), _TOKEN)
         is_start = tokens["kind"] == START
         is_kept = np.ones(len(tokens), bool)
         is_kept[:-1] = ~(is_start[:-1] & is_start[1:])  # of several in a row, the last one stays
-        ids, cases, kinds = (tokens[field][is_kept] for field in ("id", "case", "kind"))
-        written = Stream(ids, cases)
+        ids, cases, kinds, forms = (tokens[field][is_kept] for field in ("id", "case", "kind", "form"))
+        written = Stream(ids, cases % OPENS_LINE)
         if not len(ids):
             return Reading(written, written, np.zeros(0, np.intp), Counter())
-        cases[((cases == CAPITAL) | (cases == UPPER)) & ~free_choices(tokens["traits"][is_kept])] += FORCED
-        lessons = lessons_of(kinds, is_near=is_near)
-        mixed = tokens["mixed_form"][is_kept][(cases == MIXED) & lessons.counts].tolist()
-        return Reading(
-            written, *self._taught(written, lessons), Counter(self._mixed_forms[at] for at in mixed)
-        )
+        is_free = free_choices(tokens["traits"][is_kept])
+        written.cases[((written.cases == CAPITAL) | (written.cases == UPPER)) & ~is_free] += FORCED
+        line_marks = cases & OPENS_LINE
+        line_marks[1:][kinds[:-1] == START] = 0
+        for at in ((forms[1:] >= 0) & (kinds[1:] == MARK) & _IS_NAME[kinds[:-1]]).nonzero()[0].tolist():
+            ids[at + 1] = self._lexicon.intern(self._forms[forms[at + 1]])
+        lessons = lessons_of(kinds, line_marks > 0, is_near=is_near)
+        mixed = Counter(self._forms[at] for at in forms[(written.cases == MIXED) & lessons.counts].tolist())
+        return Reading(written, *self._taught(Stream(ids, written.cases + line_marks), lessons), mixed)
 
     def _taught(self, written: Stream, lessons: Lessons) -> tuple[Stream, NDArray[np.intp]]:
         counts, follows, is_tentative = lessons
@@ -95,13 +111,16 @@ class Encoder:
         return taught, places[is_tentative[counts]]
 
     def _pack_piece(self, piece: str) -> bytes:
-        packed = b""
+        packed, line_mark = b"", OPENS_LINE * piece.startswith(_NEW_LINE)
+        piece = piece.removeprefix(_NEW_LINE)
         for token in piece_tokens(piece, self._abbreviations):
             case = PARAGRAPH if BREAK in piece and not is_word(token) else _case_of(token)
             word_id, kind = self._lexicon.intern(fold(token)), kind_of(token, self._lexicon)
-            packed += _pack_token(word_id, len(self._mixed_forms), traits_of(token), case, kind)
-            if case == MIXED:
-                self._mixed_forms.append(token)
+            version = _VERSION.match(piece) if token == NUMBER and not packed else None
+            form = len(self._forms) if case == MIXED or version else -1
+            packed += _pack_token(word_id, form, traits_of(token), case + line_mark * (not packed), kind)
+            if form >= 0:
+                self._forms.append(version[0] if version else token)
         return packed
 
 

@@ -53,9 +53,9 @@ class Lessons(NamedTuple):
     is_tentative: Mask  # it follows only if the same pair is written elsewhere too
 
 
-def lessons_of(kinds: Kinds, *, is_near: bool) -> Lessons:
+def lessons_of(kinds: Kinds, opens_line: Mask, *, is_near: bool) -> Lessons:
     """Text that `is_near` the cursor is in view anyway, so its scraps and piles teach too."""
-    text = _Sentences(kinds)
+    text = _Sentences(kinds, opens_line)
     is_titled = (kinds == TITLED) | (kinds == NAME)
     is_bare = (kinds != GLUE) & ~text.is_foreign
     # No pack names a foreign sentence's glue words, but its commas and capitals hold it together as well.
@@ -63,26 +63,27 @@ def lessons_of(kinds: Kinds, *, is_near: bool) -> Lessons:
     is_bare_in_any_language[1:] &= kinds[:-1] != MARK
     is_bare_in_any_language |= is_bare
     in_groups = text.in_runs(kinds == GROUP, _GROUPS)
-    is_related = ~(
-        in_groups | text.in_runs(is_bare, _UNRELATED) | text.in_runs(is_bare_in_any_language, _LONG_UNRELATED)
-    )
+    is_unrelated_anywhere = in_groups | text.in_runs(is_bare_in_any_language, _LONG_UNRELATED)
+    is_related = ~(is_unrelated_anywhere | text.in_runs(is_bare, _UNRELATED))
     counts = np.where(kinds == CODE, text.is_running & is_related, (kinds != GROUP) | ~in_groups)
     follows = (text.is_prose & is_related) | (kinds == START)
     if is_near:
         return Lessons(counts, follows | text.is_scrap, np.zeros(len(kinds), bool))
 
-    counts &= is_related | ((kinds != KNOWN) & (kinds != TITLED))
-    counts &= text.is_prose | ((kinds != KNOWN) & (kinds != UNKNOWN) & (kinds != GROUP))
     is_name = text.is_scrap & is_titled
     follows[1:] |= is_name[1:] & is_name[:-1]
+    # A signature or an address is no prose. It earns its place by being written again.
+    in_block = text.is_set_in_lines & ~is_unrelated_anywhere & ~follows
+    counts &= is_related | in_block | (kinds == GLUE) | (kinds >= NAME)
+    counts &= text.is_prose | ((kinds != KNOWN) & (kinds != UNKNOWN) & (kinds != GROUP))
     in_pile = text.in_runs(is_bare, _PILE) | text.in_runs(is_bare, _LONG_PILE)
-    return Lessons(counts, follows, in_pile | text.is_barely_prose)
+    return Lessons(counts, follows | in_block, in_pile | in_block | text.is_barely_prose)
 
 
 class _Sentences:
     """For each token, what kind of sentence it stands in."""
 
-    def __init__(self, kinds: Kinds) -> None:
+    def __init__(self, kinds: Kinds, opens_line: Mask) -> None:
         numbers = (kinds == START).cumsum()
         uses = np.bincount(numbers * KINDS + kinds, minlength=KINDS * (numbers[-1] + 1)).reshape(-1, KINDS).T
         words, titled, has_stop = uses[:MARK].sum(axis=0), uses[TITLED] + uses[NAME], uses[STOP] > 0
@@ -92,6 +93,7 @@ class _Sentences:
         is_sentence = (words >= _SHORTEST_SENTENCE) & (has_stop | holds_together)
 
         self.is_foreign: Mask = is_foreign[numbers]
+        self.is_set_in_lines: Mask = (np.bincount(numbers, opens_line) > 0)[numbers]
         self.is_scrap: Mask = (words <= _LONGEST_SCRAP)[numbers]
         self.is_prose: Mask = (is_sentence | has_stop)[numbers]
         self.is_barely_prose: Mask = (~has_stop & np.where(is_foreign, titled == 0, uses[GLUE] == 1))[numbers]

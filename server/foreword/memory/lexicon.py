@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword_pack.tokens import BOUNDARY, UNKNOWN
+from foreword_pack.tokens import BOUNDARY, NUMBER, UNKNOWN
 
 Ids = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float32]
@@ -25,7 +25,9 @@ class Lexicon:
     def __init__(self, known: Sequence[str], frequencies: Floats) -> None:
         self.known, self._frequencies = len(known), frequencies
         self._index([*known, GAP])
-        self.boundary, self.unknown, self.gap = self.ids[BOUNDARY], self.ids[UNKNOWN], self.ids[GAP]
+        self.boundary, self.unknown, self.number, self.gap = map(
+            self.intern, (BOUNDARY, UNKNOWN, NUMBER, GAP)
+        )
         self.generation = 0  # rises when ids change their meaning
 
     def __len__(self) -> int:
@@ -53,8 +55,11 @@ class Lexicon:
         return np.cumsum(in_use, dtype=np.int32) - 1
 
     def starting_with(self, key: str) -> Ids:
-        start = bisect_left(self._keys, key)
-        return np.frombuffer(self._by_key[start : bisect_left(self._keys, key + _LAST, start)], np.int32)
+        return np.frombuffer(self._by_key[self._span(key)], np.int32)
+
+    def keys_starting_with(self, key: str) -> list[str]:
+        """In the same order."""
+        return self._keys[self._span(key)]
 
     def has_prefix(self, key: str) -> bool:
         at = bisect_left(self._keys, key)
@@ -65,6 +70,10 @@ class Lexicon:
         while at < len(self._keys) and self._keys[at].startswith(key):
             yield (letter := self._keys[at][len(key)])
             at = bisect_left(self._keys, key + letter + _LAST, at)
+
+    def _span(self, key: str) -> slice:
+        start = bisect_left(self._keys, key)
+        return slice(start, bisect_left(self._keys, key + _LAST, start))
 
     def _index(self, words: list[str]) -> None:
         self.words = words

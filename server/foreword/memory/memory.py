@@ -14,7 +14,7 @@ from foreword.text.cursor import Cursor
 from foreword_pack.tokens import fold
 
 _SPARE_WORDS = 5000
-_RECENT_TOKENS = 120
+_RECENT_TOKENS, _NEXT_TOKENS = 120, 2
 
 
 class Passage(NamedTuple):
@@ -23,6 +23,7 @@ class Passage(NamedTuple):
     stream: Stream  # what it teaches. The word being typed is a gap in it, so it never suggests itself
     cursor: int  # the index of that gap
     recent: Stream  # the last tokens before the cursor, whether or not they teach
+    upcoming: Stream  # and the first ones after it
     readings: list[Reading]
     curls_apostrophes: bool
 
@@ -70,6 +71,7 @@ class Memory:
             stream=Stream.join([*head, self._gap, after.taught, below.taught]),
             cursor=sum(len(stream.ids) for stream in head),
             recent=recent.last(_RECENT_TOKENS),
+            upcoming=Stream.join([after.written.first(_NEXT_TOKENS), below.written.first(_NEXT_TOKENS)]),
             readings=readings,
             curls_apostrophes=sum(part.curly_lead for part in parts) > 0,
         )

@@ -18,6 +18,7 @@ FORCED = 4  # added where a sentence's start, a title or shouting may explain th
 NO_CASE = 8  # punctuation and the like
 PARAGRAPH = 9  # a boundary that starts a block
 CASES = 10
+OPENS_LINE = 16  # added in what a text teaches, after a line break that the writer meant
 
 
 class Stream(NamedTuple):
@@ -32,6 +33,9 @@ class Stream(NamedTuple):
     def join(streams: Sequence["Stream"]) -> "Stream":
         return Stream(*map(np.concatenate, zip(*streams, strict=True)))
 
+    def first(self, count: int) -> "Stream":
+        return Stream(self.ids[:count], self.cases[:count])
+
     def last(self, count: int) -> "Stream":
         return Stream(self.ids[-count:], self.cases[-count:])
 
@@ -42,6 +46,10 @@ class Matches(NamedTuple):
     followers: Ids
     cases: NDArray[np.uint8]
     depths: NDArray[np.intp]
+
+    def within_a_line(self, boundary: int) -> "Matches":
+        """What began a new line does not follow a space. The writer stopped there."""
+        return self._replace(followers=np.where(self.cases >= OPENS_LINE, boundary, self.followers))
 
 
 NO_MATCHES = Matches(np.zeros(0, np.int32), np.zeros(0, np.uint8), np.zeros(0, np.intp))
@@ -58,3 +66,17 @@ def find_matches(stream: Stream, context: Sequence[int]) -> Matches:
             break
         depths[deepest] += 1
     return Matches(ids[1:][places], stream.cases[1:][places], depths)
+
+
+class Leaders(NamedTuple):
+    """Each token that stood just before the first of one or two tokens."""
+
+    words: Ids
+    befores: Ids  # the token before each
+    lead_to_both: NDArray[np.bool_]
+
+
+def find_leaders(stream: Stream, tokens: Sequence[int]) -> Leaders:
+    ids = stream.ids
+    places = (ids[1 : len(ids) + 1 - len(tokens)] == tokens[0]).nonzero()[0]
+    return Leaders(ids[places], ids[np.maximum(places - 1, 0)], ids[places + len(tokens)] == tokens[-1])

@@ -17,14 +17,24 @@ from foreword_pack.errors import UserError, missing_extra
 if TYPE_CHECKING:
     from foreword.neural.model import LanguageModel
 
+_LONGEST_BRANCH, _LONGEST_ENDING = 6, 2  # in tokens
+
+
+class Request(NamedTuple):
+    """For the probability of each token after a text or, with branches, of the ending after each of them."""
+
+    text: str
+    branches: tuple[str, ...] = ()
+    ending: str = ""
+
 
 class Question(NamedTuple):
-    text: str | None
+    request: Request | None
     forms: list[str]
 
 
 class Answer(NamedTuple):
-    probabilities: NDArray[np.float32] | None  # of each token after the text; None while more is to be read
+    probabilities: NDArray[np.float32] | None  # None while more is to be read
     first_tokens: NDArray[np.int32]  # of each form: a row for without a space before it, and one for with
 
 
@@ -58,9 +68,17 @@ def _answer(model: "LanguageModel", name: str, question: Question) -> Answer | s
 
     encode = model.tokenizer.encode
     first_tokens = [[encode(space + form)[0] for form in question.forms] for space in ("", " ")]
-    passage = encode(question.text or "")
     try:
-        is_read = question.text is not None and model.catch_up(passage)
-        return Answer(model.predict(passage) if is_read else None, np.array(first_tokens, np.int32))
+        return Answer(question.request and _serve(model, question.request), np.array(first_tokens, np.int32))
     except FloatingPointError:
         return damage_report(name)
+
+
+def _serve(model: "LanguageModel", request: Request) -> NDArray[np.float32] | None:
+    encode = model.tokenizer.encode
+    if not model.catch_up(passage := encode(request.text)):
+        return None
+    if not request.branches:
+        return model.predict(passage)
+    branches = [encode(branch)[:_LONGEST_BRANCH] for branch in request.branches]
+    return model.judge(passage, branches, encode(request.ending)[:_LONGEST_ENDING])

@@ -10,7 +10,7 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.neural.child import Answer, Question
+from foreword.neural.child import Answer, Question, Request
 
 _KEPT_ANSWERS = 24
 _CHILD = "from foreword.neural.child import main; main()"
@@ -24,21 +24,21 @@ class Link:
             [sys.executable, "-P", "-c", _CHILD, model], stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         self._changed = threading.Condition()
-        self._wanted: str | None = None
+        self._wanted: Request | None = None
         self._forms: list[str] = []
         self._first_tokens: list[NDArray[np.int32]] = []
-        self._answers: dict[str, NDArray[np.float32]] = {}
+        self._answers: dict[Request, NDArray[np.float32]] = {}
         self.is_ready = self.has_failed = self.is_closed = False
         threading.Thread(target=self._converse, daemon=True).start()
 
-    def ask(self, text: str, wait_s: float | None) -> NDArray[np.float32] | None:
-        """The probability of each token after a text, if it is known in time. The work goes on if not."""
+    def ask(self, request: Request, wait_s: float | None) -> NDArray[np.float32] | None:
+        """The answer, if it is known in time. The work goes on if not."""
         with self._changed:
-            if text not in self._answers:
-                self._wanted = text
+            if request not in self._answers:
+                self._wanted = request
                 self._changed.notify_all()
-                self._changed.wait_for(lambda: text in self._answers or self.is_closed, wait_s)
-            return self._answers.get(text)
+                self._changed.wait_for(lambda: request in self._answers or self.is_closed, wait_s)
+            return self._answers.get(request)
 
     def ask_first_tokens(self, forms: list[str]) -> None:
         with self._changed:
@@ -71,7 +71,7 @@ class Link:
                 if isinstance(answer := pickle.load(process.stdout), str):
                     fault = answer
                     break
-                self._keep(question.text, answer)
+                self._keep(question.request, answer)
         if not self.is_closed:
             self.has_failed = True
             self._complain(f"Suggestions come from the packs and your own text alone. {fault}")
@@ -83,12 +83,12 @@ class Link:
             forms, self._forms = self._forms, []
             return None if self.is_closed else Question(self._wanted, forms)
 
-    def _keep(self, text: str | None, answer: Answer) -> None:
+    def _keep(self, request: Request | None, answer: Answer) -> None:
         with self._changed:
             self._first_tokens.append(answer.first_tokens)
-            if text is not None and answer.probabilities is not None:
-                self._answers[text] = answer.probabilities
-                self._wanted = None if self._wanted == text else self._wanted
+            if request is not None and answer.probabilities is not None:
+                self._answers[request] = answer.probabilities
+                self._wanted = None if self._wanted == request else self._wanted
             if len(self._answers) > _KEPT_ANSWERS:
                 del self._answers[next(iter(self._answers))]
             self.is_ready |= answer.first_tokens.size > 0

@@ -7,15 +7,19 @@ words are ever offered.
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import numpy as np
 
+from foreword.engine.context import Context
 from foreword.engine.dictionary import Dictionary
 from foreword.engine.sources.model import Advice
 from foreword.memory.lexicon import Floats
+from foreword.neural.child import Request
 from foreword.neural.link import Link
+from foreword_pack.tokens import is_word
+from foreword_pack.vocabulary import RESERVED
 
 _FORMS = 3  # small letters; a capital, or the packs' mix of them; all capitals
 _KEY_LENGTH = 7000  # where a text is cut must not depend on how it was put together
@@ -43,14 +47,13 @@ class ModelScorer:
         self._deadline = None if seconds is None else time.perf_counter() + seconds * self.link.is_ready
 
     def expect(self, text: str) -> None:
-        self.link.ask(_passage(text), 0)
+        self.link.ask(Request(_passage(text)), 0)
 
     def advise(self, text: str, blend: Floats, dictionary: Dictionary) -> Advice | None:
         if self.link.is_closed:
             return None
         self._follow(dictionary)
-        wait_s = None if self._deadline is None else max(0, self._deadline - time.perf_counter())
-        if (by_token := self.link.ask(_passage(text), wait_s)) is None:
+        if (by_token := self._ask(Request(_passage(text)))) is None:
             return None
         self._collect()
         tokens = self._first_tokens[int(text.endswith(" ")), :, : len(blend)]
@@ -62,6 +65,20 @@ class ModelScorer:
         shares = np.zeros((_FORMS, len(blend)), np.float32)
         shares[:, :size] = claims * (by_token / (claimed + 1e-12)).astype(np.float32).take(tokens)
         return Advice(shares.sum(axis=0), shares[1] + shares[2])
+
+    def judge(self, context: Context, ids: Sequence[int], dictionary: Dictionary) -> Floats | None:
+        space = " " * context.text.endswith(" ")
+        branches = (space + _usual_form(dictionary, word, context.style.opens_sentence) for word in ids)
+        ending = ""
+        for token in context.ahead:
+            if (word := _usual_form(dictionary, token, is_first=False)) in RESERVED:
+                break
+            ending += f" {word}" if is_word(word) else word
+        return self._ask(Request(_passage(context.text), tuple(branches), ending)) if ending else None
+
+    def _ask(self, request: Request) -> Floats | None:
+        wait_s = None if self._deadline is None else max(0, self._deadline - time.perf_counter())
+        return self.link.ask(request, wait_s)
 
     def _follow(self, dictionary: Dictionary) -> None:
         """Ask for the first tokens of the words that are new."""
@@ -94,3 +111,8 @@ def _forms(dictionary: Dictionary, word_id: int) -> tuple[str, str, str]:
     word = lexicon.words[word_id]
     usual = dictionary.packs.form(lexicon.unknown, word_id)[0] if word_id < lexicon.known else word
     return word, word.capitalize() if usual == word else usual, word.upper()
+
+
+def _usual_form(dictionary: Dictionary, word_id: int, is_first: bool) -> str:
+    small, with_capitals, _ = _forms(dictionary, word_id)
+    return with_capitals if is_first or dictionary.capital_votes[word_id] > 0.5 else small

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 import regex
 
 from foreword.text.document import LONG_LINE, Document
-from foreword.text.formats.reader import CURSOR
+from foreword.text.formats.reader import CURSOR, Reader
 from foreword.text.positions import Position
 from foreword.text.prose import read_line
 from foreword_pack.tokens import BREAK, LONGEST_WORD, WORD, is_opaque
@@ -17,13 +18,17 @@ _REACH, _WINDOW_STEP = LONG_LINE // 2, 500
 _PIECE_REACH = 300
 
 _PREFIX = regex.compile(r"(?r)(?:[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}\u200c\u200d]|['’-](?![-'’]))*)?\Z")
-_INSIDE_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]|['’]\p{L}")
+_JOINED = regex.compile(r"(?r)[\p{L}\p{N}](?:[\w.@/:+#~%?=&'’-]|\\[_&%])*(?<![:?'’])\Z")
+# Before a letter, it takes a dictionary to tell.
+_INSIDE_WORD = regex.compile(r"[\p{M}\p{N}]|['’]\p{L}")
+_GOES_ON = re.compile(r"\S*?\w")
 _COLUMN_GAP = re.compile(r"(?<=[^\s*+.)>#-])(?:\t| {3})")  # but not after a list's marker
 
 
 @dataclass(slots=True)
 class Cursor:
-    prefix: str  # what is typed of the word, as it stands in the document
+    prefix: str  # what there is of the word
+    typed: str  # the same as it stands in the document, with any escapes
     before: str  # the line's prose up to that word
     after: str  # and after it
     above: list[str]  # the prose of each nearby line
@@ -32,6 +37,10 @@ class Cursor:
     start: Position  # of the word
     in_columns: bool  # where Tab belongs to the editor: in a table, or in columns set with tabs or spaces
     near: range  # the rows from the first above to the last below
+
+    @property
+    def is_in_address(self) -> bool:
+        return is_opaque(self.prefix)
 
 
 def cursor_at(document: Document, position: Position) -> Cursor | None:
@@ -47,15 +56,16 @@ def cursor_at(document: Document, position: Position) -> Cursor | None:
         state, start = document.state_above(0), max(space, offset - LONG_LINE)
     head, tail = line[start:offset].lstrip() if start else line[:offset], line[offset:stop].rstrip("\r\n")
 
-    prefix = word_ending(head)
-    head = head[: len(head) - len(prefix)]
-    if _INSIDE_WORD.match(tail) or prefix.isdigit() or not document.syntax.reader.word_may_follow(head):
+    if _INSIDE_WORD.match(tail) or (typed := _last_word(head, document.syntax.reader)) is None:
         return None
+    head, prefix = head[: len(head) - len(typed)], typed.replace("\\", "")
     # With no letter typed yet, one stands in, so that `#`, `-` and `<` are read as they will be.
-    typed = prefix or "x"
-    probe = CURSOR.join(part.replace(CURSOR, " ") for part in (head + typed, tail))
+    probe = CURSOR.join(part.replace(CURSOR, " ") for part in (head + (typed or "x"), tail))
     before, found, after = read_line(state, probe, document.syntax)[1].partition(CURSOR)
-    if not found or word_ending(before) != typed or is_opaque(_piece_around(before, after)):
+    if not found or not before.endswith(word := prefix or "x") or word_ending(before) != word_ending(word):
+        return None
+    # In an address only one from the writer's list can complete, and only at its end.
+    if is_opaque(_piece_around(before, after)) and (not is_opaque(prefix) or _GOES_ON.match(after)):
         return None
     near = _near_rows(document, row)
     above = document.prose(near.start, row)
@@ -66,15 +76,28 @@ def cursor_at(document: Document, position: Position) -> Cursor | None:
     spaced = around if document.syntax.reader.is_code else (upper, head, tail.rstrip())
     return Cursor(
         prefix=prefix,
-        before=before.removesuffix(typed),
+        typed=typed,
+        before=before.removesuffix(word),
         after=after,
         above=above,
         below=document.prose(row + 1, near.stop),
         document=document,
-        start=Position(row, offset - len(prefix)),
+        start=Position(row, offset - len(typed)),
         in_columns=has_bar or any(map(_has_column_gap, spaced)),
         near=near,
     )
+
+
+def _last_word(head: str, reader: Reader[Any]) -> str | None:
+    """The word at the end of a line so far, or else all of a term or an address: `Node.j`, `anna@ex`."""
+    joined = _JOINED.search(head[-_PIECE_REACH:])
+    prefixes = [word_ending(head), joined[0]] if joined else [word_ending(head)]
+    if joined and "/" in joined[0] and is_opaque(joined[0]):  # but "and/or" is two words
+        del prefixes[0]
+    for prefix in prefixes:
+        if reader.word_may_follow(head[: len(head) - len(prefix)]):
+            return prefix if not prefix or any(map(str.isalpha, prefix)) else None
+    return None
 
 
 def word_ending(text: str) -> str:

@@ -75,6 +75,9 @@ class Assistant:
     def is_foreign(self, cursor: Cursor) -> bool:
         return self._ask(cursor, lambda pipeline: pipeline.context.language.is_foreign)
 
+    def is_inside_a_word(self, cursor: Cursor) -> bool:
+        return self._ask(cursor, lambda pipeline: pipeline.is_inside_a_word(cursor.prefix))
+
     def stop(self) -> None:
         self.library.stop()
         self.model.stop()

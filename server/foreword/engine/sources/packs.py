@@ -18,7 +18,8 @@ class PacksSource(NamedTuple):
 
     def consult(self, context: Context, blend: Floats) -> Evidence:
         dictionary, language = self.dictionary, context.language
-        probabilities, depths = dictionary.packs.predict(context.tokens, language.pack_weights, len(blend))
+        tokens = dictionary.for_packs(context.tokens)
+        probabilities, depths = dictionary.packs.predict(tokens, language.pack_weights, len(blend))
         probabilities[dictionary.added] += ADDED_WORD_FREQUENCY
         self.dialect.respell(probabilities)
         blend += probabilities * (
