@@ -7,14 +7,15 @@ from benchmarks.background import changes, indexing
 from benchmarks.commands import commands
 from benchmarks.comments import comments
 from benchmarks.leaks import leaks
+from benchmarks.misspellings import misspellings
 from benchmarks.neural import neural
-from benchmarks.serving import documents, endurance, formats, keys, start_up
+from benchmarks.serving import documents, endurance, formats, keys, revising, start_up
 
 _PARTS = {
     part.__name__: part
     for part in (
-        *(start_up, keys, documents, formats, comments, indexing, changes, endurance),
-        *(neural, commands, leaks),
+        *(start_up, keys, revising, documents, formats, comments, indexing, changes, endurance),
+        *(neural, commands, leaks, misspellings),
     )
 }
 

@@ -56,6 +56,23 @@ def keys(scratch: Path) -> None:
         show("resident", megabytes(client), "MB")
 
 
+def revising(scratch: Path) -> None:
+    """The same few words, typed at the end of a text and into the middle of its last sentence."""
+    words, chance = typed_text(20_000).split(" "), random.Random(0)
+    gaps = [(start, start + chance.randint(1, 4)) for start in range(100, len(words) - 30, 9)]
+    times: dict[bool, list[float]] = {False: [], True: []}
+    with server(scratch) as client:
+        Buffer(client, "So ", " it goes.").menu()
+        for start, stop in gaps:
+            for is_in_the_middle in chance.sample(list(times), 2):
+                after = " ".join(["", *words[stop : stop + 30]]) * is_in_the_middle
+                buffer = Buffer(client, " ".join(words[start - 100 : start]), after)
+                times[is_in_the_middle] += key_times(buffer, " ".join(["", *words[start:stop]]))
+                buffer.close()
+        show_times("a key in mid-sentence", Times.of(times[True]), at_the_end=Times.of(times[False]))
+        show("resident", megabytes(client), "MB")
+
+
 def documents(scratch: Path) -> None:
     lines = prose_like(1_800_000)
     large, small = "\n\n".join(lines)[: 10**7], "\n\n".join(lines)[: 10**4]
