@@ -102,6 +102,27 @@ def test_accents_and_apostrophes_are_completed_in_place(editor):
     eventually(lambda: editor.line().startswith("😀 We drove to Žižkovice’s"))
 
 
+@pytest.mark.parametrize(
+    ("typed", "word", "after"),
+    [
+        ("The zepp", "zeppelin", "The rest"),
+        ("The zepp", "zeppelin", " and the rest"),
+        ("We run Quill.c", "Quill.config", ""),
+        ("We set retry_li", "retry_limiter", " today"),
+    ],
+)
+def test_a_word_goes_in_whole_and_spares_what_follows(editor, typed, word, after):
+    habit = "The zeppelin is late. We run Quill.config, and we set retry_limiter.\n\n" * 6
+    start = typed.rpartition(" ")[0]
+    for shows in (editor.ghost, editor.ask):
+        open_with(editor, habit + after)
+        for _ in after:
+            editor.press("ArrowLeft")
+        editor.type_until(typed, shows)
+        editor.press("Tab")
+        eventually(lambda: re.fullmatch(rf"{start} {re.escape(word)}( \w+)*? ?{after}", editor.line()))
+
+
 def test_one_setting_adds_a_short_menu_or_puts_it_in_the_ghost_texts_place(editor):
     editor.set("show", "both")
     editor.type_until(PROBE, lambda: editor.ghost() and editor.menu())
