@@ -1,7 +1,7 @@
 """The order of a menu's rows, and what they say."""
 
 from foreword.engine.phrases import Suggestion
-from foreword.engine.render import Item, by_worth, distinct, led_by_news, with_listed, with_mended
+from foreword.engine.render import Item, by_worth, distinct, led_by_no_neighbour, with_listed, with_mended
 
 THEY, THEORY, THAW = (
     Suggestion("they", 0.6, (1,)),
@@ -21,8 +21,8 @@ def test_exact_words_share_what_mended_ones_leave():
 
 
 def test_a_neighbour_of_the_cursor_gives_up_the_lead_and_never_stands_alone():
-    assert led_by_news([THEY, THEORY, THAW], {1}) == [THEORY, THEY, THAW]
-    assert led_by_news([THEY], {1}) == []
+    assert led_by_no_neighbour([THEY, THEORY, THAW], {1}) == [THEORY, THEY, THAW]
+    assert led_by_no_neighbour([THEY], {1}) == []
 
 
 def test_only_the_likeliest_listed_phrase_is_moved_up():

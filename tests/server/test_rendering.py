@@ -15,6 +15,7 @@ import pytest
         ("I lost my ipa‸", "iPad"),
         ("It runs on macOs‸", "macOS"),
         ("We read qPCR plots. It is all qp‸", "qPCR"),
+        ("We like TeX. I use TeX. It is in te‸", "TeX"),
         ("WHe‸", "When"),
         ("We waited ten sec. bef‸", "before"),
         ("See you on Thurs. aftern‸", "afternoon"),
@@ -48,7 +49,9 @@ def test_an_abbreviation_does_not_start_a_sentence(english, abbreviation):
     assert english.words(f"Bring fruit, {abbreviation} ‸")[0].islower()
 
 
-@pytest.mark.parametrize("text", ["It lasted 300 ms. ‸", "It lasted a few ms. ‸", "Bring pens, etc. T‸"])
+@pytest.mark.parametrize(
+    "text", ["It lasted 300 ms. ‸", "We chose plan B. ‸", "It lasted a few ms. ‸", "Bring pens, etc. T‸"]
+)
 def test_but_it_may_end_one(english, text):
     assert "The" in english.words(text)[:3]
 
@@ -59,6 +62,11 @@ def test_the_word_before_the_cursor_never_leads(english):
 
 def test_a_capital_inside_the_prefix_is_not_forced_on_a_word(english):
     assert all(word.upper() == word or word == "iOS" for word in english.words("It runs on iO‸"))
+
+
+@pytest.mark.parametrize("typed", ["GHz", "ADs"])
+def test_two_capitals_that_were_meant_stay(english, typed):
+    assert all(item.startswith(typed) for item in english.menu(f"We have 5 {typed}‸"))
 
 
 def test_a_name_follows_a_title(english):
@@ -112,3 +120,7 @@ def test_the_setting_for_spelling_beats_the_document(new_writer, spelling, word,
     words = writer.words(f"One {twin} is like another. We sailed into the harb‸")
     assert words[0] == word
     assert twin not in words
+
+
+def test_a_name_that_always_has_its_possessive_keeps_it(english):
+    assert english.ghost("We drove to Quennerby's port. " * 6 + "We drove to Quen‸") == "Quennerby's port"

@@ -49,7 +49,25 @@ def test_before_its_first_letter_it_does_so_only_on_request(english):
 
 
 @pytest.mark.parametrize(
-    "word", ["nece‸ssary", "any‸thing", "th‸e", "Git‸Hub", "impor‸ant", "well-‸known", "wouldn‸'t", "H‸264"]
+    "word",
+    [
+        "nece‸ssary",
+        "any‸thing",
+        "th‸e",
+        "Git‸Hub",
+        "impor‸ant",
+        "well-‸known",
+        "wouldn‸'t",
+        "H‸264",
+        "Vu‸.js",
+        "ma‸_size",
+        "well‸-known",
+        "unforge‸able",
+    ],
 )
 def test_the_middle_of_a_word_is_silent(english, word):
     assert english.menu(f"It is {word} here.") == []
+
+
+def test_no_number_leads_before_a_number(english):
+    assert english.words("I run Debian 12 at home. We put Debian 12 on it. We use Debian ‸ 12.")[0] != "12"

@@ -75,6 +75,10 @@ class TestASignature:
         assert "school" not in writer.menu("Regards,\nMirela Vantongeren ‸")[0].lower()
         assert writer.menu("Regards,\nMirela Vantongeren‸") == ["Vantongeren's"]
 
+    def test_nor_is_a_line_in_small_letters(self, new_writer, workspace):
+        writer = new_writer(workspace({f"{n}.md": "Bye.\n\nMirela Berg\nthey/them\n" for n in "abc"}))
+        assert "Berg they" not in writer.menu("Bye.\n\nMirela Berg‸")
+
     def test_is_not_learned_from_one_use(self, new_writer, workspace):
         assert new_writer(workspace({"a.md": self.TEXT})).ghost("Regards,\nMirela Vantongeren\n‸") is None
 
@@ -102,6 +106,10 @@ class TestAddedEntries:
     def test_complete_from_any_point(self, writer, typed, item):
         assert item in writer.menu(typed)[:3]
 
+    def test_stop_at_the_word_after_the_cursor(self, writer):
+        assert writer.ghost("Many thanks, ‸ as ever") is None
+        assert "thanks, as" in writer.menu("Many th‸ ever")
+
     def test_show_unasked_once_they_are_likely(self, writer):
         assert writer.ghost("Ma‸") != "Many thanks, as ever"
         assert writer.ghost("Many thanks, ‸") == "as ever"
@@ -109,3 +117,32 @@ class TestAddedEntries:
     @pytest.mark.parametrize("typed", ["https://example.com/man‸", "m.vant‸@example.org", "`Many th‸"])
     def test_leave_other_addresses_and_code_silent(self, writer, typed):
         assert writer.menu(f"See {typed}") == []
+
+
+def test_a_version_completes_from_its_digits(english):
+    assert english.menu("I run Ubuntu 24.04 here. We put Ubuntu 24.04 on it. They chose Ubuntu 2‸") == [
+        "24.04"
+    ]
+    assert english.menu("We saw a 3D film, and a 3D map. It took 3‸") == []
+
+
+def test_a_longer_number_stays_in_its_own_document(new_writer, workspace):
+    text = "We met in Room 4821 today. They left Room 4821 at six. "
+    assert "4821" in new_writer().words(f"{text}Go to Room ‸")
+    assert "4821" not in new_writer(workspace({"note.md": text})).words("Go to Room ‸")
+
+
+def test_a_pin_is_not_offered_even_there(english):
+    assert "4821" not in english.words("My PIN 4821 failed today. I typed the PIN 4821 again. My PIN ‸")
+
+
+def test_a_dotted_name_is_learned_from_a_list(english):
+    assert "Vue.js" in english.words("- Vue.js tools\n- Vue.js build\n\nWe left Vu‸")[:3]
+
+
+def test_what_is_blocked_is_in_no_number_or_added_phrase(new_writer):
+    WordLists().move(["Please utilize the form"], "added")
+    WordLists().move(["12", "utilize"], "blocked")
+    writer = new_writer()
+    assert "12" not in writer.words("I run Debian 12 at home. We put Debian 12 on it. They chose Debian ‸")
+    assert "utilize" not in writer.words("Please ut‸")

@@ -61,10 +61,14 @@ class Blender:
         self._dialect.respell(probabilities)
         mass = float(probabilities.sum())
         repeated = followers.repeated()
-        numbers = repeated[dictionary.is_number.take(repeated) > 0]  # no other number may be offered
-        of_numbers = probabilities[numbers]
+        numbers = [  # no other number may be offered
+            number
+            for number in repeated[dictionary.is_number.take(repeated) > 0].tolist()
+            if lexicon.words[number] not in dictionary.rules.blocked
+        ]
+        of_numbers = [probabilities.item(number) for number in numbers]
         probabilities *= dictionary.offerable
-        probabilities[numbers] = of_numbers
+        probabilities.put(numbers, of_numbers)
         word_mass = float(probabilities.sum())
         blend = Blend(
             probabilities, word_mass, max(0.0, mass - word_mass), probabilities, evidence, followers

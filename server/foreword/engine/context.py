@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import regex
+
 from foreword.engine.dictionary import Dictionary
 from foreword.engine.language import Language, language_of
 from foreword.engine.style import Style, is_ordinary, style_of
@@ -13,6 +15,7 @@ from foreword_pack.tokens import CLOSING_QUOTE, OPENING_QUOTE, WORD
 
 LONGEST_CONTEXT = 6
 _TOKENS_AHEAD = 2
+_ADJOINING = regex.compile(rf"-?{WORD.pattern}")
 _LINE_REACH = 300  # characters
 # With nothing after it, the editor typed such a mark, and any number of words may come before it.
 _CLOSERS = (")", OPENING_QUOTE, CLOSING_QUOTE)
@@ -33,7 +36,7 @@ class Context(NamedTuple):
 
 
 def context_of(passage: Passage, cursor: Cursor, text: str, dictionary: Dictionary) -> Context:
-    first, adjoining = passage.upcoming.ids[:1].tolist(), WORD.match(cursor.after)
+    first, adjoining = passage.upcoming.ids[:1].tolist(), _ADJOINING.match(cursor.after)
     return Context(
         *_sentence_so_far(passage.recent.ids[-LONGEST_CONTEXT:].tolist(), dictionary),
         text=text,

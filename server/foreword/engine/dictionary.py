@@ -28,7 +28,7 @@ class WordRules:
     abbreviations: Collection[str] = ()
     titles: Collection[str] = ()  # which a name follows
     spellings: Sequence[tuple[str, str]] = ()  # US and UK
-    spelling: int | None = None  # which of each pair the writer has asked for
+    spelling: int | None = None  # the place in each pair of the one that the writer has asked for
 
 
 class Dictionary:

@@ -10,15 +10,16 @@ from foreword.engine.dictionary import Dictionary
 from foreword.engine.rank import Guess
 from foreword.engine.style import is_ordinary
 from foreword.engine.usage import Usage
-from foreword.memory.stream import CAPITAL, FORCED, MIXED, UPPER
-from foreword_pack.tokens import is_term
+from foreword.memory.stream import CAPITAL, FORCED, LOWER, MIXED, UPPER
+from foreword_pack.tokens import fold, is_term
 
 # The share of capitals that a word needs: with nothing typed, against a small letter that was typed,
 # and against one where the packs have a capital for just this pair of words.
 _USUALLY, _ALWAYS, _AT_TIMES = 0.5, 0.9, 0.05
 # In uses near the cursor.
 _VOTES_OF_THE_PACKS, _VOTE_OF_A_FORCED_CAPITAL, _VOTE_OF_A_SHOUT = 1.5, 0.1, 0.05
-_SHIFT_HELD_TOO_LONG = regex.compile(r"\p{Lu}{2}\p{Ll}+")
+_SHIFT_HELD_TOO_LONG = regex.compile(r"\p{Lu}{2}(?!s$)\p{Ll}+")  # but "IDs" is a plural
+_COMMON = 1e-6
 
 
 class Forms(NamedTuple):
@@ -68,7 +69,9 @@ class Forms(NamedTuple):
     def _with_typed_capitals(self, form: str, prefix: str) -> str | None:
         if prefix.isupper() and "-" not in prefix:
             form = form.upper()
-        elif _SHIFT_HELD_TOO_LONG.fullmatch(prefix) and form[1:].islower():
+        elif (
+            _SHIFT_HELD_TOO_LONG.fullmatch(prefix) and self.dictionary.lexicon.frequency(fold(form)) > _COMMON
+        ):
             form = form[0].title() + form[1:]
         elif "-" in prefix or not form[1:].islower() or (prefix[0].isupper() and form[0].isupper()):
             form = _with_capitals_of(prefix, form)
@@ -85,11 +88,17 @@ class Forms(NamedTuple):
                 return usual
         if usual == "I" or usual.startswith("I'"):
             return usual
-        if capital_share <= min(sureness, _USUALLY):
+        # A word that the writer keeps writing as "LaTeX" is that, whatever the packs or a small letter say.
+        is_humped = capital_share > _AT_TIMES and self._is_usually_mixed(word_id)
+        if capital_share <= min(sureness, _USUALLY) and not is_humped:
             return word
         form = dictionary.added_forms.get(word_id) or self._capitalized(word_id, word, usual)
         # A small first letter says nothing against "iPhone".
-        return form if capital_share > sureness or form[0].islower() else word
+        return form if capital_share > sureness or is_humped or form[0].islower() else word
+
+    def _is_usually_mixed(self, word_id: int) -> bool:
+        uses = self.usage.cases(word_id)
+        return bool(uses[MIXED] > max(1, uses[LOWER]))
 
     def _capitalized(self, word_id: int, word: str, usual: str) -> str:
         """The writer's commonest form with a capital, or else the packs'."""

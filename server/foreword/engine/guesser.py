@@ -63,12 +63,12 @@ class Guesser:
         blend, dictionary = self.blend(query.context), self.dictionary
         shares = partial(capital_shares, query.context, blend, self.usage, dictionary)
         candidates = find_candidates(query, blend, dictionary, self._withheld, shares)
-        return candidates, features_of(candidates, query, blend, dictionary, self._verdicts(query))
+        return candidates, features_of(candidates, query, blend, dictionary, self._model_verdicts(query))
 
     def rank(self, query: Query) -> Ranking:
         context, prefix, is_spaced = query
         is_advised = self._model is not None and "model" in self.blend(context).evidence
-        key = context.tokens, context.text, prefix, is_spaced, is_advised, bool(self._verdicts(query))
+        key = context.tokens, context.text, prefix, is_spaced, is_advised, bool(self._model_verdicts(query))
         if key not in self._rankings:
             if len(self._rankings) > _MOST_RANKINGS:
                 self._rankings.clear()
@@ -83,7 +83,7 @@ class Guesser:
         shares = capital_shares(self.context, blend, self.usage, self.dictionary, np.array(list(found)))
         return list(map(Guess, found.values(), found, shares.tolist()))
 
-    def _verdicts(self, query: Query) -> Verdicts:
+    def _model_verdicts(self, query: Query) -> Verdicts:
         if not (self._model and query.context is self.context and self.context.ahead and self.is_advised):
             return {}
         letter = search_key(fold(query.prefix))[:1]

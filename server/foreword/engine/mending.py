@@ -23,12 +23,13 @@ def mend(
 ) -> dict[int, float]:
     """Word ids with their probabilities, best first."""
     key, words = search_key(fold(prefix)), dictionary.lexicon.words
-    # Only letters slip. A digit, or a mark at the end, was typed on purpose.
+    # Only letters slip. A digit, a mark at the end or a capital inside was typed on purpose.
     is_a_word = key[-1:].isalpha() and key.replace("'", "").replace("-", "").isalpha()
+    is_a_word &= prefix.isupper() or prefix[1:] == prefix[1:].lower() or "-" in prefix
     if len(key) < _SHORTEST_FOR_A_SLIP or exact_mass > _SAFE_MASS or not is_a_word:
         return {}
     slips = 2 if len(key) >= _SHORTEST_FOR_TWO else 1
-    near = [_one_slip_away(key, dictionary), *[_two_slips_away(key, dictionary)] * (slips - 1)]
+    near = (search(key, dictionary) for search in (_one_slip_away, _two_slips_away)[:slips])
     ids = np.unique(np.concatenate([ids[blend.take(ids).argsort()[-_MOST_WEIGHED:]] for ids in near]))
     keys = [search_key(words[word_id]) for word_id in ids.tolist()]
     chances = [0 if other.startswith(key) else chance_of_typing(key, other, slips) for other in keys]
@@ -59,16 +60,18 @@ def _corrections(key: str, lexicon: Lexicon) -> Iterator[str]:
 
 
 def _two_slips_away(key: str, dictionary: Dictionary) -> Ids:
-    """The words with the same first letter that have all but two of the letters, in order."""
+    """The words with the same first letter whose start holds all but two of the key's letters, in order."""
+    keys = dictionary.lexicon.keys_starting_with(key[0])
+    roughly = _holding_most_of(key, keys)  # cutting every word would take longer
+    starts = [keys[at][: len(key) + 2] for at in roughly.tolist()]
+    ids = dictionary.lexicon.starting_with(key[0])[roughly[_holding_most_of(key, starts)]]
+    return ids[ids < dictionary.size]
+
+
+def _holding_most_of(key: str, others: list[str]) -> Ids:
     from rapidfuzz import distance, process  # not needed for the first suggestion
 
-    def places_in(keys: list[str]) -> list[int]:
-        alike = process.extract(key, keys, scorer=distance.LCSseq.similarity, score_cutoff=least, limit=None)
-        return [place for _, _, place in alike]
-
-    least, keys = len(key) - 2, dictionary.lexicon.keys_starting_with(key[0])
-    roughly = np.array(places_in(keys), np.intp)
-    ids = dictionary.lexicon.starting_with(key[0])[
-        roughly[places_in([keys[at][: least + 4] for at in roughly])]
-    ]
-    return ids[ids < dictionary.size]
+    alike = process.extract(
+        key, others, scorer=distance.LCSseq.similarity, score_cutoff=len(key) - 2, limit=None
+    )
+    return np.array([place for _, _, place in alike], np.intp)

@@ -1,11 +1,13 @@
 """The fifth stage: ranked words as text, alone, after a hyphen, or as the next word of a phrase."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from foreword.engine.forms import Forms
 from foreword.engine.listed import Completion
 from foreword.engine.rank import Guess
+from foreword_pack.tokens import fold
 
 LONGEST_PHRASE = 8  # in words
 # How likely a phrase must be as a whole, since one wrong word spoils all of it. A model makes far more
@@ -20,6 +22,7 @@ class Suggestion(NamedTuple):
     text: str  # in place of the prefix
     probability: float
     ids: tuple[int, ...]  # of its words
+    is_whole: bool = False  # no word may be added to it
 
 
 def words(guesses: Iterable[Guess], prefix: str, forms: Forms) -> list[Suggestion]:
@@ -31,8 +34,15 @@ def words(guesses: Iterable[Guess], prefix: str, forms: Forms) -> list[Suggestio
 
 
 def listed(completions: Iterable[Completion], prefix: str, forms: Forms) -> list[Suggestion]:
-    no_word = (forms.dictionary.lexicon.gap,)
-    return [Suggestion(forms.listed(text, prefix), probability, no_word) for text, probability in completions]
+    """Each as far as the word after the cursor."""
+    lexicon, following = forms.dictionary.lexicon, forms.context.following
+    stop = None if following is None else lexicon.words[following]
+    found = []
+    for words, probability in completions:
+        text = " ".join(takewhile(lambda word: fold(word).strip(",.") != stop, words))
+        if len(text) > len(prefix):
+            found.append(Suggestion(forms.listed(text, prefix), probability, (lexicon.gap,), is_whole=True))
+    return found
 
 
 def continued(phrase: Suggestion, guesses: Iterable[Guess], least: float, forms: Forms) -> list[Suggestion]:

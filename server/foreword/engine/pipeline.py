@@ -11,7 +11,7 @@ from foreword.engine.guesser import Guesser
 from foreword.engine.insertion import is_inside_a_word
 from foreword.engine.phrases import Suggestion
 from foreword.engine.render import Item
-from foreword_pack.tokens import WORD, fold
+from foreword_pack.tokens import WORD, fold, is_number
 
 _GUESSES_FOR_A_CALM_MENU, _GUESSES_FOR_GHOST_TEXT = 5, 2
 _CHANCE_OF_A_MISSED_CAPITAL = 0.02
@@ -24,6 +24,9 @@ class Pipeline:
         self.guesser, self.context, self.usage = guesser, guesser.context, guesser.usage
         self._dictionary = guesser.dictionary
         self._forms = Forms(self.context, self.usage, self._dictionary)
+        self._following = set() if self.context.following is None else {self.context.following}
+        if self.context.ahead[:1] == (self._dictionary.lexicon.number,):
+            self._following.update(self._dictionary.is_number.nonzero()[0].tolist())
 
     def menu(self, prefix: str, size: int) -> list[Item]:
         """The full list, on request."""
@@ -31,7 +34,7 @@ class Pipeline:
             return []
         mended = phrases.words(self.guesser.mended(prefix), prefix, self._forms)
         words = render.by_worth(render.with_mended(self._completions(prefix, size + 1), mended), prefix)
-        rows = self._led_by_a_phrase(render.led_by_news(words, self._neighbours(prefix)), prefix)
+        rows = self._led_by_a_phrase(render.led_by_no_neighbour(words, self._neighbours(prefix)), prefix)
         return self._items(render.distinct(render.with_listed(rows, self._listed(prefix)))[:size])
 
     def calm_menu(self, prefix: str, look: float) -> list[Item]:
@@ -58,6 +61,8 @@ class Pipeline:
     def _completions(self, prefix: str, most: int) -> list[Suggestion]:
         ranking, found = self.guesser.rank(Query(self.context, prefix)), []
         words = phrases.words(ranking.best(most), prefix, self._forms)
+        if prefix and not any(map(str.isalpha, prefix)):  # a figure is no start of "3D"
+            return [word for word in words if is_number(word.text) and word.text != prefix]
         for word in possessives.with_twins(words, prefix, self._forms):
             if word.text != prefix:
                 found.append(word)
@@ -78,16 +83,17 @@ class Pipeline:
         return found
 
     def _listed(self, prefix: str) -> list[Suggestion]:
-        found = self._dictionary.phrases.completions(self.context.lead_in, prefix)
+        chance = self.guesser.rank(Query(self.context, prefix)).mass
+        found = self._dictionary.phrases.completions(self.context.lead_in, prefix, chance)
         return phrases.listed(found, prefix, self._forms)
 
     def _continued(self, phrase: Suggestion, least: float, most: int) -> list[Suggestion]:
-        if phrase.probability < least or phrase.ids[-1] == self._dictionary.lexicon.gap:
+        if phrase.probability < least or phrase.is_whole:
             return []
         context = extended(self.context, phrase.ids, f"{phrase.text} ", self._dictionary)
         guesses = self.guesser.rank(Query(context, "", is_spaced=False)).best(most)
-        news = (guess for guess in guesses if guess.word_id != self.context.following)
-        return phrases.continued(phrase, news, least, self._forms)
+        new = (guess for guess in guesses if guess.word_id not in self._following)
+        return phrases.continued(phrase, new, least, self._forms)
 
     def _run_on(self, word: Suggestion) -> list[Suggestion]:
         """The word, and each longer phrase that stays likely."""
@@ -119,11 +125,11 @@ class Pipeline:
         words = [word for word in self._completions(prefix, most) if word.ids[-1] not in neighbours]
         return words + self._listed(prefix)
 
-    def _neighbours(self, prefix: str) -> set[int | None]:
+    def _neighbours(self, prefix: str) -> set[int]:
         """The words that would stand twice in a row."""
         tokens, stop = self.context.tokens, self._dictionary.lexicon.ids.get(".")
         previous = tokens[-2] if len(tokens) > 1 and tokens[-1] == stop else tokens[-1]
-        return {self.context.following, None if prefix else previous}
+        return self._following if prefix else {*self._following, previous}
 
     def _finished(self, prefix: str) -> float:
         ranking = self.guesser.rank(Query(self.context, prefix))

@@ -5,7 +5,8 @@ from foreword.engine.phrases import Suggestion
 from foreword.engine.style import is_ordinary
 from foreword_pack.tokens import fold
 
-_ODDS_OF_A_POSSESSIVE, _ODDS_OF_A_POSSESSIVE_AGAIN = 0.05, 0.5  # against the bare name
+_ODDS_OF_A_POSSESSIVE = 0.05  # if only the bare name has been seen
+_UNSEEN_BARE_USES = 1.5  # to set against those of the possessive
 _SHORTEST = 4  # not "I's"
 
 
@@ -14,15 +15,16 @@ def with_twins(words: list[Suggestion], prefix: str, forms: Forms) -> list[Sugge
     for word in words:
         bare = word.text[:-2]
         if word.text.endswith(("'s", "’s")) and len(bare) >= len(prefix) and _is_new_name(word, bare, forms):
-            found.append(word._replace(text=bare))
-            word = word._replace(probability=word.probability * _ODDS_OF_A_POSSESSIVE_AGAIN)
+            share = _UNSEEN_BARE_USES / (_UNSEEN_BARE_USES + float(forms.usage.anywhere(word.ids[0])))
+            found.append(Suggestion(bare, word.probability * share, word.ids, is_whole=True))
+            word = word._replace(probability=word.probability * (1 - share))
         found.append(word)
     return found + possessives_of(words[:1], prefix, forms) if prefix else found
 
 
 def possessives_of(words: list[Suggestion], prefix: str, forms: Forms) -> list[Suggestion]:
     return [
-        word._replace(text=possessive, probability=word.probability * _ODDS_OF_A_POSSESSIVE)
+        Suggestion(possessive, word.probability * _ODDS_OF_A_POSSESSIVE, word.ids, is_whole=True)
         for word in words
         if word.text.isalpha()
         and not word.text.endswith("s")

@@ -45,7 +45,7 @@ def with_mended(exact: list[Suggestion], mended: list[Suggestion]) -> list[Sugge
     )
 
 
-def led_by_news(words: list[Suggestion], neighbours: Container[int | None]) -> list[Suggestion]:
+def led_by_no_neighbour(words: list[Suggestion], neighbours: Container[int]) -> list[Suggestion]:
     """A word that already stands beside the cursor never leads."""
     first = next((word for word in words if word.ids[0] not in neighbours), None)
     return [first, *(word for word in words if word is not first)] if first else []

@@ -31,10 +31,15 @@ _MOST_PIECES = 100_000
 _MOST_USES_OF_A_NAME = 3  # code repeats its keywords far more often than prose needs them
 _MENTIONS = re.compile(rf"{MENTION}(\S*)")
 # No wrap would leave a line so short. Two spaces are Markdown's way to say the same of a longer one.
-_MEANT_BREAK = re.compile(r"^(?:.{1,50}+|.*  )\n[ \t]*+(?=[*_]*+[^\W_a-zß-ÿ])", re.MULTILINE)
+_MEANT_BREAK = re.compile(
+    r"""^(?: (?:.{1,50}+ | .*[ ]{2}) \n[ \t]*+ (?=[*_]*+[^\W_a-zß-ÿ])
+           | [\x02 ]*+ (?:[A-Z]\S*+[ ]?){2,4}+ \n[ \t]*+ (?=\w) )  # a name, whatever comes below it""",
+    re.MULTILINE | re.VERBOSE,
+)
 _NEW_LINE = "\x04"
 # After a name, such a number is a token of its own: "Debian 12".
 _VERSION = re.compile(r"[0-9]{1,4}+(?:\.[0-9]{1,3}+){0,2}+(?![.,:/-]?\w)")
+_LIKE_A_PIN = re.compile(r"\d{3}")  # so it stays in its own document
 _IS_NAME = np.isin(np.arange(KINDS), (TITLED, NAME, CODE))
 _TOKEN = np.dtype([("id", "i4"), ("form", "i4"), ("traits", "i2"), ("case", "u1"), ("kind", "u1")])
 _pack_token = struct.Struct("=iihBB").pack
@@ -93,7 +98,9 @@ class Encoder:
         line_marks = cases & OPENS_LINE
         line_marks[1:][kinds[:-1] == START] = 0
         for at in ((forms[1:] >= 0) & (kinds[1:] == MARK) & _IS_NAME[kinds[:-1]]).nonzero()[0].tolist():
-            ids[at + 1] = self._lexicon.intern(self._forms[forms[at + 1]])
+            number = self._forms[forms[at + 1]]
+            if is_near or not _LIKE_A_PIN.search(number):
+                ids[at + 1] = self._lexicon.intern(number)
         lessons = lessons_of(kinds, line_marks > 0, is_near=is_near)
         mixed = Counter(self._forms[at] for at in forms[(written.cases == MIXED) & lessons.counts].tolist())
         return Reading(written, *self._taught(Stream(ids, written.cases + line_marks), lessons), mixed)

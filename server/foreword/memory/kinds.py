@@ -24,6 +24,7 @@ _GLUE_FREQUENCY, _LONGEST_GLUE = 1e-3, 2
 _PARTS_OF_A_PASSPHRASE, _GROUP_LENGTH = 3, 4
 _LONG_FOR_A_NAME, _LONG_FOR_A_WORD = 12, 18
 _HUMP = regex.compile(r"\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}")
+_DOTTED_NAME = regex.compile(r"\p{Lu}\p{L}++\.\p{L}{2,3}")  # "Node.js"
 _CONSONANTS = regex.compile(r"(?i)[b-df-hj-np-tv-xz]{5}")
 
 
@@ -48,7 +49,7 @@ def looks_like_a_code(token: str, lexicon: Lexicon) -> bool:
     humps = len(_HUMP.findall(token))
     if (
         any(map(str.isdigit, token))
-        or is_term(token)
+        or (is_term(token) and not _DOTTED_NAME.fullmatch(token))
         or humps + 1 >= _PARTS_OF_A_PASSPHRASE
         or (humps and _CONSONANTS.search(token))
     ):

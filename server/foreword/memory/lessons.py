@@ -43,6 +43,7 @@ class _Run(NamedTuple):
 _PILE, _LONG_PILE = _Run(4), _Run(12, exceptions=2)
 _UNRELATED, _LONG_UNRELATED = _Run(8), _Run(12, exceptions=1)
 _GROUPS = _Run(4, exceptions=1)
+_IS_PLAIN_WORD = np.isin(np.arange(KINDS), (KNOWN, UNKNOWN, GROUP, ACCENTED, TITLED))
 
 
 class Lessons(NamedTuple):
@@ -74,7 +75,7 @@ def lessons_of(kinds: Kinds, opens_line: Mask, *, is_near: bool) -> Lessons:
     follows[1:] |= is_name[1:] & is_name[:-1]
     # A signature or an address is no prose. It earns its place by being written again.
     in_block = text.is_set_in_lines & ~is_unrelated_anywhere & ~follows
-    counts &= is_related | in_block | (kinds == GLUE) | (kinds >= NAME)
+    counts &= is_related | in_block | ~_IS_PLAIN_WORD[kinds]
     counts &= text.is_prose | ((kinds != KNOWN) & (kinds != UNKNOWN) & (kinds != GROUP))
     in_pile = text.in_runs(is_bare, _PILE) | text.in_runs(is_bare, _LONG_PILE)
     return Lessons(counts, follows | in_block, in_pile | in_block | text.is_barely_prose)

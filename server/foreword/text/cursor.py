@@ -20,7 +20,7 @@ _PIECE_REACH = 300
 _PREFIX = regex.compile(r"(?r)(?:[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}\u200c\u200d]|['’-](?![-'’]))*)?\Z")
 _JOINED = regex.compile(r"(?r)[\p{L}\p{N}](?:[\w.@/:+#~%?=&'’-]|\\[_&%])*(?<![:?'’])\Z")
 # Before a letter, it takes a dictionary to tell.
-_INSIDE_WORD = regex.compile(r"[\p{M}\p{N}]|['’]\p{L}")
+_INSIDE_WORD = regex.compile(r"[\p{M}\p{N}]|['’_]\p{L}|\.\p{Ll}")
 _GOES_ON = re.compile(r"\S*?\w")
 _COLUMN_GAP = re.compile(r"(?<=[^\s*+.)>#-])(?:\t| {3})")  # but not after a list's marker
 
@@ -96,7 +96,7 @@ def _last_word(head: str, reader: Reader[Any]) -> str | None:
         del prefixes[0]
     for prefix in prefixes:
         if reader.word_may_follow(head[: len(head) - len(prefix)]):
-            return prefix if not prefix or any(map(str.isalpha, prefix)) else None
+            return prefix
     return None
 
 

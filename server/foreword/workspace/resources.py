@@ -15,7 +15,7 @@ from foreword.workspace.word_lists import WordLists
 from foreword_pack.errors import UserError
 from foreword_pack.reader import Pack
 from foreword_pack.rules import LanguageRules
-from foreword_pack.tokens import fold
+from foreword_pack.tokens import WORD, fold
 
 RANKER_FILES = [files("foreword") / "data" / f"ranker_{name}.npz" for name in Rankers._fields]
 FEATURE_NAMES = {"word_features": WORD_FEATURES, "shared_features": SHARED_FEATURES}
@@ -55,9 +55,10 @@ def word_rules(
     """A word that the writer added is wanted even if it is rude, unless they blocked it too."""
     rude = frozenset() if profanity else language.profanity - set(map(fold, added))
     delicate = frozenset() if profanity else language.delicate
+    unwanted = set(map(fold, blocked))
     return WordRules(
-        added,
-        rude | set(map(fold, blocked)),
+        [entry for entry in added if " " not in entry or unwanted.isdisjoint(WORD.findall(fold(entry)))],
+        rude | unwanted,
         delicate,
         language.abbreviations,
         language.titles,

@@ -111,7 +111,9 @@ def _checked(entry: str, name: ListName) -> str:
         longest, kind = LONGEST_WORD, "one word"
     else:
         longest, kind = _LONGEST_ADDED, "a word, phrase or address on one line,"
-    is_allowed = is_word(tidied) and tidied.isprintable() and (name == "added" or " " not in tidied)
+    if not is_word(tidied):
+        raise UserError(f"{entry!r} does not start with a letter or a digit.")
+    is_allowed = tidied.isprintable() and (name == "added" or " " not in tidied)
     if not is_allowed or len(tidied) > longest or words_in(as_line(tidied)) != [tidied]:
         raise UserError(f"{entry!r} is not {kind} of up to {longest} characters.")
     return tidied

@@ -32,6 +32,7 @@ _CHOSEN, _CODED = (
     )
     for telling in (r"A-Z\d", r"\d")
 )
+_LONG_NUMBER = re.compile(rf" \d{{4,}}+(?!{CURSOR})")
 _FIRST_WORD = re.compile(r"\S+ (?!is )(?=\w)|\w+ $")
 _FIRST_PIECE_TYPED = re.compile(rf"\s*+\S*{CURSOR}")
 
@@ -75,6 +76,8 @@ def _hide_in_sentence(sentence: str) -> str:
             return _hide_around_sure_label(sentence[: label.start()], label[0], rest)
         if (tie := _TO_VALUE.match(rest)) and _looks_like_a_value(value := rest[tie.end() :]):
             return head + tie[0] + conceal(value)
+        if number := _LONG_NUMBER.match(rest):  # "PIN 4821"
+            return f"{head} {OPAQUE}{rest[number.end() :]}"
     return sentence
 
 
