@@ -7,6 +7,7 @@ from foreword.engine.phrases import Suggestion
 # Wrong text in the line reads as the writer's own, and has to be read and dismissed. A menu stands apart.
 _LOOKS_AT_A_WRONG_GHOST = 3
 _FEWEST_GHOST_LETTERS = 3
+_LOOKS_AT_A_FURTHER_ROW = 0.05
 _MOST_ROWS, _LONG_SHOT = 3, 0.03
 _MAY_BE_FINISHED = 0.001
 
@@ -38,7 +39,8 @@ def rows_among(offers: Sequence[Suggestion], prefix: str, finished: float, look:
     savings: dict[int, float] = {}
     for row in rows:  # a phrase and its first word are one guess
         savings[row.ids[0]] = max(savings.get(row.ids[0], 0), _saving(row, prefix))
-    return rows if sum(savings.values()) > look else []
+    cost = look * (1 + _LOOKS_AT_A_FURTHER_ROW * (len(rows) - 1))
+    return rows if sum(savings.values()) > cost else []
 
 
 def _saving(offer: Suggestion, prefix: str) -> float:
