@@ -89,7 +89,7 @@ class Forms(NamedTuple):
         if usual == "I" or usual.startswith("I'"):
             return usual
         # A word that the writer keeps writing as "LaTeX" is that, whatever the packs or a small letter say.
-        is_humped = capital_share > _AT_TIMES and self._is_usually_mixed(word_id)
+        is_humped = _AT_TIMES < capital_share <= sureness and self._is_usually_mixed(word_id)
         if capital_share <= min(sureness, _USUALLY) and not is_humped:
             return word
         form = dictionary.added_forms.get(word_id) or self._capitalized(word_id, word, usual)

@@ -68,7 +68,8 @@ class Guesser:
     def rank(self, query: Query) -> Ranking:
         context, prefix, is_spaced = query
         is_advised = self._model is not None and "model" in self.blend(context).evidence
-        key = context.tokens, context.text, prefix, is_spaced, is_advised, bool(self._model_verdicts(query))
+        is_judged = is_advised and bool(self._model_verdicts(query))
+        key = context.tokens, context.text, prefix, is_spaced, is_advised, is_judged
         if key not in self._rankings:
             if len(self._rankings) > _MOST_RANKINGS:
                 self._rankings.clear()

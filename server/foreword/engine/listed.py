@@ -25,6 +25,9 @@ class ListedPhrases:
         self._entries = sorted((_key(" ".join(words)), words) for words in map(str.split, phrases))
         self._most_words = max((len(words) for _, words in self._entries), default=0)
 
+    def __len__(self) -> int:
+        return len(self._entries)
+
     def completions(self, before: str, prefix: str, chance_of_prefix: float) -> Iterator[Completion]:
         """Of the phrases that begin with the prefix, or in the text before it."""
         for written in self._beginnings(before):
@@ -39,12 +42,11 @@ class ListedPhrases:
 
     def _beginnings(self, before: str) -> Iterator[list[str]]:
         """No words, the last word, the last two and so on, each without the marks that open it."""
-        if self._entries:
-            yield []
-            pieces = before.split()[1 - self._most_words :]
-            for at, piece in enumerate(pieces):
-                if word := WORD.search(piece):
-                    yield [piece[word.start() :], *pieces[at + 1 :]]
+        yield []
+        pieces = before.split()[1 - self._most_words :]
+        for at, piece in enumerate(pieces):
+            if word := WORD.search(piece):
+                yield [piece[word.start() :], *pieces[at + 1 :]]
 
     def _starting_with(self, key: str) -> list[list[str]]:
         first = bisect_left(self._entries, (f"{key}\0",))

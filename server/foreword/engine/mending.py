@@ -13,7 +13,9 @@ from foreword_pack.tokens import fold
 _SHORTEST_FOR_A_SLIP, _SHORTEST_FOR_TWO = 3, 6
 # The probability of a word that nothing knows falls with each letter of its prefix.
 _UNSEEN_WORD, _OF_EACH_LETTER = 1e-3, 0.05
-_SAFE_MASS = 5e-6  # with this much behind the prefix as typed, no slip could be likely
+# With this much behind the prefix as typed, one slip could not be likely, or two.
+_SAFE_MASS, _SAFE_FROM_TWO = 5e-6, 3e-9
+_LIKELIEST_SLIP = 0.005
 _MOST_WEIGHED, _MOST = 12, 3
 _LEAST_PROBABILITY = 0.03
 
@@ -22,15 +24,13 @@ def mend(
     prefix: str, exact_mass: float, blend: Floats, dictionary: Dictionary, withheld: Withheld
 ) -> dict[int, float]:
     """Word ids with their probabilities, best first."""
-    key, words = search_key(fold(prefix)), dictionary.lexicon.words
-    # Only letters slip. A digit, a mark at the end or a capital inside was typed on purpose.
-    is_a_word = key[-1:].isalpha() and key.replace("'", "").replace("-", "").isalpha()
-    is_a_word &= prefix.isupper() or prefix[1:] == prefix[1:].lower() or "-" in prefix
-    if len(key) < _SHORTEST_FOR_A_SLIP or exact_mass > _SAFE_MASS or not is_a_word:
+    if len(prefix) < _SHORTEST_FOR_A_SLIP or exact_mass > _SAFE_MASS or not _may_hold_a_slip(prefix):
         return {}
-    slips = 2 if len(key) >= _SHORTEST_FOR_TWO else 1
+    key, words = search_key(fold(prefix)), dictionary.lexicon.words
+    slips = 2 if len(key) >= _SHORTEST_FOR_TWO and exact_mass < _SAFE_FROM_TWO else 1
     near = (search(key, dictionary) for search in (_one_slip_away, _two_slips_away)[:slips])
     ids = np.unique(np.concatenate([ids[blend.take(ids).argsort()[-_MOST_WEIGHED:]] for ids in near]))
+    ids = ids[blend.take(ids) * _LIKELIEST_SLIP > exact_mass * _LEAST_PROBABILITY]
     keys = [search_key(words[word_id]) for word_id in ids.tolist()]
     chances = [0 if other.startswith(key) else chance_of_typing(key, other, slips) for other in keys]
     weights = blend.take(ids) * np.array(chances)
@@ -40,6 +40,13 @@ def mend(
     on_purpose = {sign for sign in fold(prefix) if search_key(sign) != sign or not sign.isalpha()}
     found = sorted(zip(weights[likely].tolist(), ids[likely].tolist(), strict=True), reverse=True)
     return dict([(word, share) for share, word in found if on_purpose <= set(words[word])][:_MOST])
+
+
+def _may_hold_a_slip(prefix: str) -> bool:
+    """Only letters slip. A digit, a mark at the end or a capital inside was typed on purpose."""
+    key = search_key(fold(prefix))
+    is_humped = not prefix.isupper() and prefix[1:] != prefix[1:].lower() and "-" not in prefix
+    return key[-1].isalpha() and key.replace("'", "").replace("-", "").isalpha() and not is_humped
 
 
 def _one_slip_away(key: str, dictionary: Dictionary) -> Ids:

@@ -35,7 +35,7 @@ class Pipeline:
         mended = phrases.words(self.guesser.mended(prefix), prefix, self._forms)
         words = render.by_worth(render.with_mended(self._completions(prefix, size + 1), mended), prefix)
         rows = self._led_by_a_phrase(render.led_by_no_neighbour(words, self._neighbours(prefix)), prefix)
-        return self._items(render.distinct(render.with_listed(rows, self._listed(prefix)))[:size])
+        return self._items(render.with_listed(render.distinct(rows), self._listed(prefix))[:size])
 
     def calm_menu(self, prefix: str, look: float) -> list[Item]:
         words = sorted(self._unasked(prefix, _GUESSES_FOR_A_CALM_MENU), key=lambda word: -word.probability)
@@ -83,6 +83,8 @@ class Pipeline:
         return found
 
     def _listed(self, prefix: str) -> list[Suggestion]:
+        if not self._dictionary.phrases:
+            return []
         chance = self.guesser.rank(Query(self.context, prefix)).mass
         found = self._dictionary.phrases.completions(self.context.lead_in, prefix, chance)
         return phrases.listed(found, prefix, self._forms)

@@ -53,10 +53,10 @@ def led_by_no_neighbour(words: list[Suggestion], neighbours: Container[int]) -> 
 
 def with_listed(rows: list[Suggestion], listed: list[Suggestion]) -> list[Suggestion]:
     """The writer asked for these phrases, so the likeliest is never far down."""
-    rows = distinct(rows)
     for rank, phrase in enumerate(sorted(listed, key=lambda phrase: -phrase.probability)):
         place = next((at for at, row in enumerate(rows) if row.probability < phrase.probability), len(rows))
-        rows.insert(place if rank else min(place, _LAST_ROW_FOR_A_LISTED_PHRASE), phrase)
+        place = place if rank else min(place, _LAST_ROW_FOR_A_LISTED_PHRASE)
+        rows = distinct([*rows[:place], phrase, *rows[place:]])
     return rows
 
 

@@ -90,14 +90,15 @@ def cursor_at(document: Document, position: Position) -> Cursor | None:
 
 def _last_word(head: str, reader: Reader[Any]) -> str | None:
     """The word at the end of a line so far, or else all of a term or an address: `Node.j`, `anna@ex`."""
+    word = word_ending(head)
+    before = head[: len(head) - len(word)]
+    is_a_word = reader.word_may_follow(before)
+    if is_a_word and not before.endswith("/"):
+        return word
     joined = _JOINED.search(head[-_PIECE_REACH:])
-    prefixes = [word_ending(head), joined[0]] if joined else [word_ending(head)]
-    if joined and "/" in joined[0] and is_opaque(joined[0]):  # but "and/or" is two words
-        del prefixes[0]
-    for prefix in prefixes:
-        if reader.word_may_follow(head[: len(head) - len(prefix)]):
-            return prefix
-    return None
+    if is_a_word and not (joined and is_opaque(joined[0])):  # "and/or" is two words
+        return word
+    return joined[0] if joined and reader.word_may_follow(head[: -len(joined[0])]) else None
 
 
 def word_ending(text: str) -> str:
