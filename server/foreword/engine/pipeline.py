@@ -68,19 +68,25 @@ class Pipeline:
                 found.append(word)
             elif word.probability >= phrases.WORD_IS_FINISHED:
                 found += self._continued(word, phrases.LEAST_PAIR, most)
-        if len(stem := prefix.rstrip("'’")) == len(prefix) - 1:
-            names = phrases.words(self.guesser.rank(Query(self.context, stem)).best(1), stem, self._forms)
-            found += possessives.possessives_of(
-                [name for name in names if name.text == stem], prefix, self._forms
-            )
+        return [*found, *self._possessives(prefix), *self._compounds(prefix, ranking.rest, most)]
+
+    def _possessives(self, prefix: str) -> list[Suggestion]:
+        """Of a name that is typed up to its apostrophe."""
+        if not prefix.endswith(("'", "’")):
+            return []
+        name = prefix[:-1]
+        words = phrases.words(self.guesser.rank(Query(self.context, name)).best(1), name, self._forms)
+        return possessives.possessives_of([word for word in words if word.text == name], prefix, self._forms)
+
+    def _compounds(self, prefix: str, chance_of_a_new_word: float, most: int) -> list[Suggestion]:
         parts, hyphen, tail = prefix.rpartition("-")
-        if hyphen and ranking.rest >= phrases.TERM_IS_NEW and WORD.fullmatch(prefix):
-            in_use = (self._dictionary.id_in_use(part, self.usage) for part in parts.split("-"))
-            ids = tuple(self._dictionary.lexicon.unknown if word is None else word for word in in_use)
-            head = Suggestion(parts + hyphen, ranking.rest, ids)
-            ranking = self.guesser.rank(Query(extended(self.context, ids, head.text, self._dictionary), tail))
-            found += phrases.compounds(head, ranking.best(most), tail, self._forms)
-        return found
+        if not hyphen or chance_of_a_new_word < phrases.TERM_IS_NEW or not WORD.fullmatch(prefix):
+            return []
+        in_use = (self._dictionary.id_in_use(part, self.usage) for part in parts.split("-"))
+        ids = tuple(self._dictionary.lexicon.unknown if word is None else word for word in in_use)
+        head = Suggestion(parts + hyphen, chance_of_a_new_word, ids)
+        ranking = self.guesser.rank(Query(extended(self.context, ids, head.text, self._dictionary), tail))
+        return phrases.compounds(head, ranking.best(most), tail, self._forms)
 
     def _listed(self, prefix: str) -> list[Suggestion]:
         if not self._dictionary.phrases:
