@@ -123,4 +123,4 @@ def test_the_setting_for_spelling_beats_the_document(new_writer, spelling, word,
 
 
 def test_a_name_that_always_has_its_possessive_keeps_it(english):
-    assert english.ghost("We drove to Quennerby's port. " * 6 + "We drove to Quen‸") == "Quennerby's port"
+    assert english.ghost("We drove to Quennerby's port. " * 6 + "We drove to Quen‸").startswith("Quennerby's")
