@@ -47,3 +47,10 @@ def test_a_blocked_word_is_not_suggested_until_it_is_removed(editor):
     editor.type_until("I am looking forw", lambda: (menu := editor.full_menu()) and "forward" not in menu)
     editor.command("remove", "forward")
     editor.type_until("a", lambda: "forward" in editor.full_menu())
+
+
+def test_an_added_phrase_completes(editor):
+    editor.command("add", "Yours in haste from Quennerby")
+    editor.type_until("Yours in h", lambda: editor.ghost() == "aste from Quennerby")
+    editor.press("Tab")
+    eventually(editor.line, "Yours in haste from Quennerby")
