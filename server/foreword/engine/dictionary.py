@@ -1,5 +1,6 @@
 """What is known of each word apart from any context, and whether it may be offered."""
 
+import inspect
 import re
 import zlib
 from collections.abc import Collection, Sequence
@@ -44,7 +45,6 @@ class Dictionary:
     offerable: Floats  # 0, or all but 1
     capital_votes: Floats  # what the packs say of its case, as if uses had been counted
     case_votes: Floats
-    _COLUMNS = tuple(__annotations__)
 
     def __init__(self, packs: Packs, lexicon: Lexicon, rules: WordRules) -> None:
         self.packs, self.lexicon, self.rules = packs, lexicon, rules
@@ -80,7 +80,7 @@ class Dictionary:
         twins = [word for pair in self.rules.spellings if any(map(lexicon.frequency, pair)) for word in pair]
         self.spellings: Ids = np.array(list(map(lexicon.intern, twins)), np.int32).reshape(-1, 2).T
 
-        self.size, self._table = 0, np.zeros((len(self._COLUMNS), 0), np.float32)
+        self.size, self._table = 0, np.zeros((len(_COLUMNS), 0), np.float32)
         self._append(lexicon.words)
         self.frequency[known], self.unigram[known] = packs.frequencies.max(axis=0), packs.unigrams.max(axis=0)
         self.frequency[self.spellings] = self.frequency[self.spellings].max(axis=0)
@@ -96,7 +96,7 @@ class Dictionary:
         first, self.size = self.size, self.size + len(words)
         if self.size > (room := self._table.shape[1]):
             self._table = np.pad(self._table, ((0, 0), (0, int(_SPARE_ROOM * self.size) - room)))
-        vars(self).update(zip(self._COLUMNS, self._table[:, : self.size], strict=True))
+        vars(self).update(zip(_COLUMNS, self._table[:, : self.size], strict=True))
 
         blocked, delicate = self.rules.blocked, self.rules.delicate
         self.length[first:] = list(map(len, words))
@@ -110,6 +110,9 @@ class Dictionary:
                 self.is_delicate[word_id] = _is_among(word, delicate)
         own = max(first, self.lexicon.known)
         self.offerable[own:] *= _tie_breaks(words[own - first :])
+
+
+_COLUMNS = tuple(inspect.get_annotations(Dictionary))
 
 
 def _is_among(word: str, listed: Collection[str]) -> bool:
