@@ -37,7 +37,7 @@ def test_a_report_is_one_file_with_its_plots(run, folder, stories, command, plot
     assert not re.search(r'(href|src)="(?!#|data:)|url\((?!#)|<script', str(page))
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")  # of what other tests left open
 def test_words_stay_text_in_tables_and_plots():
     write_page(ODD_PAGE, Path("report.html"))
     page = read("report.html")

@@ -2,7 +2,7 @@
 
 import sqlite3
 import tempfile
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -50,8 +50,13 @@ def altered(data):
 
 
 def check(data):
+    with closing(altered(data)) as connection:
+        read_everything(connection)
+
+
+def read_everything(connection):
     try:
-        database = Database(altered(data), PATH)
+        database = Database(connection, PATH)
     except DAMAGE:
         return
     with suppress(PackError):
@@ -61,5 +66,6 @@ def check(data):
             assert all(len(row.ids) and (np.diff(row.ids) > 0).all() for row in rows if row)
             assert np.isfinite(pack.distribution(rows)).all()
             assert pack.form_after(*context)
+            assert np.isfinite(pack.after_each(context[0]) + pack.after_each(*context)).all()
         with patch.object(load, "open_database", return_value=database):
             load.load_pack(PATH)

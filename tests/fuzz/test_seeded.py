@@ -17,7 +17,7 @@ def varied(seed, chance):
     return bytes(data)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")  # of what other tests left open
 @pytest.mark.parametrize("fuzzer", [fuzz_arpa, fuzz_pack, fuzz_prose], ids=lambda fuzzer: fuzzer.__name__)
 def test_a_fuzzer_s_check_holds(fuzzer):
     chance = random.Random(0)
