@@ -15,6 +15,8 @@ from foreword.memory.lexicon import Floats, Ids
 from foreword_pack.reader import Pack, PackError
 from foreword_pack.tokens import BOUNDARY, NUMBER, UNKNOWN
 
+_CACHED_FORMS = 512  # each letter of a word asks for much the same ones
+
 
 class DamagedPack(PackError):
     """A row is checked when it is first read, so damage can come to light at any key."""
@@ -41,7 +43,7 @@ class Packs:
             list(dict.fromkeys(word for words in (first, *others) for word in words)) if others else first
         )
         self._members = [self._member(pack) for pack in packs]
-        self._lifts = lru_cache(1)(Lifts)
+        self._lifts, self.form = lru_cache(1)(Lifts), lru_cache(_CACHED_FORMS)(self._form)
         self.frequencies = self._spread([pack.frequencies for pack in packs])  # a row for each pack
         self.unigrams = self._spread([pack.unigram for pack in packs])
         # Where packs differ about a word, the one that uses it most is believed.
@@ -98,7 +100,7 @@ class Packs:
             lifts = self._lifts(member.pack, *member.own(ahead))
             return lifts.gain_after(previous, word), lifts.by_one_more_word(word)
 
-    def form(self, previous: int, word: int) -> tuple[str, bool]:
+    def _form(self, previous: int, word: int) -> tuple[str, bool]:
         """A known word's usual written form, and whether it is special to the word before."""
         member = self._members[self._authority.item(word)]
         own_previous, own = member.own([previous, word])

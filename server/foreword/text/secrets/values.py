@@ -1,6 +1,7 @@
 """Secrets that stand in one sentence with their label."""
 
 import re
+from functools import lru_cache
 
 from foreword.text.formats.reader import CURSOR
 from foreword.text.secrets.labels import LABEL, Label, label_of, may_hold_label
@@ -13,6 +14,7 @@ _FARTHEST_TIE = 6
 _BESIDE_A_LABEL = 4
 # In characters. These bound the work on a long line.
 _WORDS_COUNTED_IN, _STOP_SOUGHT_IN = 800, 80
+_SENTENCES_OF_A_LINE = 128
 
 # One that starts with "It" may be about the label, and so counts as part of the sentence before.
 _SENTENCE = re.compile(rf"[^\s{BREAK}](?:[^.!?{BREAK}]++|[.!?](?! +(?!It\b)[A-Z]))*+[.!?]?")
@@ -38,7 +40,7 @@ _FIRST_PIECE_TYPED = re.compile(rf"\s*+\S*{CURSOR}")
 
 
 def hide_values(line: str) -> str:
-    return _SENTENCE.sub(lambda s: _hide_in_sentence(s[0]) if may_hold_label(s[0]) else s[0], line)
+    return _SENTENCE.sub(lambda sentence: _hide_in_sentence(sentence[0]), line)
 
 
 def reopener(line: str) -> str:
@@ -69,8 +71,9 @@ def is_terse(text: str) -> bool:
     )
 
 
+@lru_cache(_SENTENCES_OF_A_LINE)  # a key changes only one of them
 def _hide_in_sentence(sentence: str) -> str:
-    for label in LABEL.finditer(sentence):
+    for label in LABEL.finditer(sentence) if may_hold_label(sentence) else ():
         head, rest = sentence[: label.end()], sentence[label.end() :]
         if label["sure"]:
             return _hide_around_sure_label(sentence[: label.start()], label[0], rest)
