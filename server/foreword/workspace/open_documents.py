@@ -16,7 +16,7 @@ from foreword.workspace.indexer import Indexer
 
 # Up to this many characters are counted before a reply; more are left to the indexer.
 _COUNTED_AT_ONCE = 50_000
-_ROWS_AT_A_TIME = 100
+_ROWS_AT_A_TIME = 20
 _LINES_OF_AN_OPENING = 20
 
 
