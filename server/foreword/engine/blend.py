@@ -87,10 +87,11 @@ class Blender:
         return self._looking_ahead(blend, context)
 
     def _looking_ahead(self, blend: Blend, context: Context) -> Blend:
-        probabilities = blend.probabilities.copy() if self._ahead else blend.probabilities
-        blend.evidence["ahead"] = (
-            self._ahead.consult(context, probabilities) if self._ahead else NOTHING_AHEAD
-        )
+        if not self._ahead:
+            blend.evidence["ahead"] = NOTHING_AHEAD
+            return blend
+        probabilities = blend.probabilities.copy()
+        blend.evidence["ahead"] = self._ahead.consult(context, probabilities)
         return blend._replace(probabilities=probabilities)
 
 

@@ -14,7 +14,6 @@ from foreword.text.cursor import Cursor
 from foreword_pack.tokens import CLOSING_QUOTE, OPENING_QUOTE, WORD
 
 LONGEST_CONTEXT = 6
-_TOKENS_AHEAD = 2
 _ADJOINING = regex.compile(rf"-?{WORD.pattern}")
 _LINE_REACH = 300  # characters
 # With nothing after it, the editor typed such a mark, and any number of words may come before it.
@@ -73,7 +72,7 @@ def _sentence_so_far(ids: list[int], dictionary: Dictionary) -> tuple[tuple[int,
 
 
 def _rest_of_sentence(passage: Passage, dictionary: Dictionary) -> tuple[int, ...]:
-    ids, cases = (column[:_TOKENS_AHEAD].tolist() for column in passage.upcoming)
+    ids, cases = (column.tolist() for column in passage.upcoming)
     boundary, words = dictionary.lexicon.boundary, dictionary.lexicon.words
     if all(token == boundary or words[token] in _CLOSERS for token in ids) or ids[0] == boundary:
         return ()

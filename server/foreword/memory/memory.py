@@ -67,11 +67,12 @@ class Memory:
         above, before, after, below = readings = [part.reading for part in parts]
         head = [self._start, above.taught, before.taught]
         recent = Stream.join([self._start, above.written.last(_RECENT_TOKENS), before.written])
+        upcoming = Stream.join([after.written.first(_NEXT_TOKENS), below.written.first(_NEXT_TOKENS)])
         return Passage(
             stream=Stream.join([*head, self._gap, after.taught, below.taught]),
             cursor=sum(len(stream.ids) for stream in head),
             recent=recent.last(_RECENT_TOKENS),
-            upcoming=Stream.join([after.written.first(_NEXT_TOKENS), below.written.first(_NEXT_TOKENS)]),
+            upcoming=upcoming.first(_NEXT_TOKENS),
             readings=readings,
             curls_apostrophes=sum(part.curly_lead for part in parts) > 0,
         )

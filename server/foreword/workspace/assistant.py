@@ -104,7 +104,7 @@ class Assistant:
     def _start(self, paths: Sequence[Path], documents: Mapping[Document, Path | None]) -> None:
         self.packs = resources.open_packs(paths, self._complain)
         self._language = LanguageRules.of(pack.rules for pack in self.packs)
-        self._stamp = self._lists.stamp(), self.settings
+        self._stamp = self._word_rules_stamp()
         self.engine = Engine(self.packs, self._word_rules(), resources.load_rankers())
         self.library = Library(self.engine.memory, self._loop, self._progress, documents)
 
@@ -117,9 +117,12 @@ class Assistant:
         self.engine.scorer = self.model.scorer
 
     def _follow_word_lists(self) -> None:
-        if (stamp := (self._lists.stamp(), self.settings)) != self._stamp:
+        if (stamp := self._word_rules_stamp()) != self._stamp:
             self._stamp = stamp
             self.engine.set_rules(self._word_rules())
+
+    def _word_rules_stamp(self) -> object:
+        return self._lists.stamp(), self.settings.profanity, self.settings.spelling
 
     def _word_rules(self) -> WordRules:
         lists = resources.read_lists(self._lists, self._complain)

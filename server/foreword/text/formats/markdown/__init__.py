@@ -14,7 +14,6 @@ from foreword_pack.tokens import BREAK
 _COMPONENT = re.compile(r"""<[A-Z][a-z][\w.]*+(?:\s++[\w:-]++=(?:"[^"]*+"|'[^']*+'|\{.*\}))*+>?\s*$""")
 _OPENING_TAG = re.compile(r"(?:<[a-z]|\{[{%](?![<%]? *(?:/|end))).*[>}]\s*$")
 _INDENTED_WORDS = re.compile(rf"\s++ {openers.SENTENCE}", re.VERBOSE)
-_PROSE_RESUMES = re.compile(openers.PROSE_RESUMES, re.VERBOSE)
 _ARGUMENT_OPENS = re.compile(rf"{spans.TEXT_COMMAND} $", re.VERBOSE)
 
 
@@ -84,4 +83,4 @@ def _outranks_blocks(above: _State, line: str) -> bool:
     """Whether what is unclosed takes in a line that would otherwise start a block, or end one."""
     if above.unclosed == spans.DISPLAY_MATH.reopener:
         return line.lstrip("> \t").startswith("$$")
-    return above.is_mdx and above.unclosed.endswith("{") and not _PROSE_RESUMES.match(line)
+    return above.is_mdx and above.unclosed.endswith("{") and not openers.PROSE_RESUMES.match(line)

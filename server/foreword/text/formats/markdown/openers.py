@@ -4,6 +4,8 @@ What is unclosed runs to the end of its paragraph, since the writer may be insid
 an opener only as long as what follows it does not read as words. All are for `re.VERBOSE`.
 """
 
+import re
+
 from foreword.text.formats.reader import CURSOR
 
 _NO_MATH = r"[^\\^_{}=+<>$]"
@@ -13,7 +15,7 @@ _TWO_WORDS = rf"{_HAS_VOWEL} {_WORD} [,.:;!?]? [ ]++ {_WORD}"
 WORDS_FOLLOW = rf"{_NO_MATH}{{0,40}}? [ ] {_TWO_WORDS}"
 SENTENCE = rf"[*_\[]*+ [^\W\d_a-z] (?![A-Z]) {WORDS_FOLLOW}"
 # At the margin, this ends code whose own end may never come.
-PROSE_RESUMES = rf"\#{{2,6}} [ ] | {SENTENCE}"
+PROSE_RESUMES = re.compile(rf"\#{{2,6}} [ ] | {SENTENCE}", re.VERBOSE)
 
 PRICE = r"""
     \$ [-+~]? \.? \d [\d,.]*+ (?: (?i:[kmbtsh]|[a-z]{2,}+) (?![ ]?[+=<>]) )? (?![\w\\^_{])

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from foreword.text.formats.markdown import notes, openers
 from foreword.text.formats.plain import NOTE_MARK
 from foreword.text.formats.reader import CURSOR
-from foreword_pack.tokens import BREAK, OPAQUE
+from foreword.text.formats.scanner import CELL
+from foreword_pack.tokens import OPAQUE
 
 Text = str | Callable[[re.Match[str]], str]
 
@@ -126,7 +127,7 @@ _COMMONMARK = [
     Span(rf"\\[^\w\s{CURSOR}] | \\$", prose=lambda escape: escape[0][1:]),
     Span(r"\]\[ [^\]]*+ \]? | !\[", prose=""),
     Span(r"\]\( (?: [^()\\] | \\.? | \( (?:[^()]|\([^()]*+\))*+ \)? )*+", r"\)", "](", prose=""),
-    Span(r"\|", prose=f" |{BREAK} "),
+    Span(r"\|", prose=CELL),
 ]
 _EXPRESSION = Span(rf"(?!\{{[\#.]) {_BRACES}", reopener=_open_braces, prose=_filled_in, wraps_blocks=True)
 

@@ -16,7 +16,7 @@ class Verbatim(NamedTuple):
     may_never_close: bool = False
 
     def takes(self, line: str) -> bool:
-        return not (self.may_never_close and _PROSE_RESUMES.match(line))
+        return not (self.may_never_close and openers.PROSE_RESUMES.match(line))
 
     def after(self, line: str) -> "Verbatim | None":
         if not self.brackets:
@@ -25,8 +25,6 @@ class Verbatim(NamedTuple):
         depth = max(0, self.depth + kinds.count("open") - kinds.count("close"))
         return None if not depth and re.search(self.closer, line) else self._replace(depth=depth)
 
-
-_PROSE_RESUMES = re.compile(openers.PROSE_RESUMES, re.VERBOSE)
 
 SCRIPT = Verbatim(r"^\s*$", r"""'[^']*'|"[^"]*"|(?P<open>[(\[{])|(?P<close>[)\]}])""", may_never_close=True)
 _SHORTCODE = Verbatim(r"[<%] */ *{}")
